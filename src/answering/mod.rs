@@ -1,0 +1,1 @@
+//! Everything between the question and the reply.

@@ -1,0 +1,1 @@
+//! Limits, the check that holds questions to them, and the format hint.

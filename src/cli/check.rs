@@ -1,0 +1,8 @@
+//! `askmark check`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<super::Exit> {
+    anyhow::bail!("check is not built yet")
+}

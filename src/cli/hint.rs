@@ -1,0 +1,8 @@
+//! `askmark hint`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<super::Exit> {
+    anyhow::bail!("hint is not built yet")
+}

@@ -1,0 +1,58 @@
+//! Reading one message from a file or standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{MAX_MESSAGE_BYTES, ParseOptions, Parsed, parse_with};
+
+/// The arguments of a command that takes one message.
+#[derive(clap::Args)]
+pub(super) struct Message {
+    /// The message, as markdown; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub filter: Filter,
+}
+
+/// The switch for the "Other" filter.
+#[derive(clap::Args)]
+pub(super) struct Filter {
+    /// Keep throwaway "Other" options (AMC_DISABLE_QW_OTHER_FILTER=1 does the same)
+    #[arg(long)]
+    keep_other: bool,
+}
+
+impl Message {
+    /// The message's text and its questions.
+    pub fn parse(&self) -> Result<(String, Parsed)> {
+        let text = read_text(&self.file)?;
+        let parsed = parse_with(&text, self.filter.options());
+        Ok((text, parsed))
+    }
+}
+
+impl Filter {
+    pub fn options(&self) -> ParseOptions {
+        let disabled = std::env::var_os("AMC_DISABLE_QW_OTHER_FILTER").is_some_and(|value| value == "1");
+        ParseOptions { keep_other: self.keep_other || disabled }
+    }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+pub(super) fn read_text(path: &Path) -> Result<String> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
+    let cannot_read = || format!("cannot read {name}");
+    let source: Box<dyn Read> =
+        if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).with_context(cannot_read)?) };
+    let mut bytes = Vec::new();
+    source.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
+    ensure!(bytes.len() <= MAX_MESSAGE_BYTES, "{name} is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20);
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!malformed && !text.contains('\0'), "{name} is not text: save it as UTF-8, or as UTF-16 with a byte order mark");
+    Ok(text.into_owned())
+}

@@ -1,0 +1,8 @@
+//! `askmark parse`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<super::Exit> {
+    anyhow::bail!("parse is not built yet")
+}

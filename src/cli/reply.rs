@@ -1,0 +1,8 @@
+//! `askmark reply`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<super::Exit> {
+    anyhow::bail!("reply is not built yet")
+}

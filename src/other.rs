@@ -1,0 +1,3 @@
+//! The "Other" filter.
+
+pub(crate) fn hide(_question: &mut crate::Question) {}

@@ -1,0 +1,83 @@
+//! What a parse returns.
+
+use std::ops::Range;
+
+use serde::{Serialize, Serializer};
+
+use crate::Question;
+
+/// The questions of one message.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Parsed {
+    /// The questions, in the message's order.
+    pub questions: Vec<Found>,
+    /// The blocks that the control replaces. It is empty where they must stay on screen,
+    /// and absent when nothing is asked.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_pair")]
+    #[cfg_attr(feature = "typescript", ts(type = "[number, number]", optional))]
+    pub control: Option<Range<usize>>,
+}
+
+/// A question and where it was found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Found {
+    /// The question.
+    #[serde(flatten)]
+    pub question: Question,
+    /// The rule that found it.
+    pub pattern: Pattern,
+    /// The text that holds its ask and options.
+    #[serde(serialize_with = "pair")]
+    #[cfg_attr(feature = "typescript", ts(type = "[number, number]"))]
+    pub span: Range<usize>,
+}
+
+/// The rules that link an ask to its options, from the most certain to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Pattern {
+    /// A bold question, then lettered options.
+    Canonical,
+    /// Any ask, then options.
+    AskFirst,
+    /// Options, then the ask.
+    OptionsFirst,
+    /// A table of options.
+    Table,
+    /// Options inside a sentence.
+    Inline,
+    /// A yes/no or open question.
+    NoOptions,
+}
+
+impl Parsed {
+    /// The questions without their places, as the reply and the draft take them.
+    pub fn into_questions(self) -> Vec<Question> {
+        self.questions.into_iter().map(|found| found.question).collect()
+    }
+}
+
+impl Pattern {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Canonical => "canonical",
+            Self::AskFirst => "ask_first",
+            Self::OptionsFirst => "options_first",
+            Self::Table => "table",
+            Self::Inline => "inline",
+            Self::NoOptions => "no_options",
+        }
+    }
+}
+
+fn pair<S: Serializer>(range: &Range<usize>, serializer: S) -> Result<S::Ok, S::Error> {
+    [range.start, range.end].serialize(serializer)
+}
+
+fn optional_pair<S: Serializer>(range: &Option<Range<usize>>, serializer: S) -> Result<S::Ok, S::Error> {
+    range.as_ref().map(|range| [range.start, range.end]).serialize(serializer)
+}

@@ -1,0 +1,1 @@
+//! Answers to a reply, and typed text to answers.

@@ -1,0 +1,1 @@
+//! Transcripts in, a row for each message that asks out.
