@@ -1,6 +1,7 @@
 //! Finds the questions in an AI agent's markdown, and writes the answers back.
 
 mod answering;
+mod cues;
 mod error;
 mod keys;
 mod other;

@@ -1,3 +1,31 @@
-//! The "Other" filter.
+//! The "Other" filter: options that only mean "I'll type my own" give way to the free-text answer.
 
-pub(crate) fn hide(_question: &mut crate::Question) {}
+use crate::cues::{Cue, Cues};
+use crate::{Kind, Question, QuestionOption, keys};
+
+/// The bytes that a throwaway's name can take.
+const LONGEST_NAME: usize = 64;
+const CLAUSE_ENDS: [char; 14] = ['(', '（', ':', '：', ',', '，', '、', '—', '–', '?', '？', '.', '。', '…'];
+
+pub(crate) fn hide(question: &mut Question) {
+    let is_hidden = |option: &QuestionOption| {
+        let whole = |description| is_throwaway(&format!("{} — {description}", option.label));
+        let is_named_so = || is_throwaway(&option.label) && option.description.as_ref().is_none_or(whole);
+        !option.recommended && is_named_so()
+    };
+    if question.kind != Kind::Choice || !question.options.iter().any(is_hidden) || question.options.iter().all(is_hidden) {
+        return;
+    }
+    let hidden = question.options.extract_if(.., |option| is_hidden(option));
+    question.hidden.extend(hidden.map(|option| QuestionOption { key: String::new(), ..option }));
+    keys::assign(question);
+}
+
+/// Whether an option's line is a name such as "Other", with at most an invitation to type after it.
+pub(crate) fn is_throwaway(line: &str) -> bool {
+    let opening = &line[..line.floor_char_boundary(LONGEST_NAME)];
+    let name = opening.split(CLAUSE_ENDS).next().unwrap_or("");
+    let name = name.split(" - ").next().unwrap_or("");
+    let rest = &line[name.len()..];
+    Cues::of(name).is(Cue::Other) && (!rest.contains(char::is_alphanumeric) || Cues::of(rest).has(Cue::Invite))
+}

@@ -1,7 +1,31 @@
-//! Markdown in, questions out.
+//! Markdown in, questions out. docs/architecture.md describes the stages.
 
+mod ask_after;
+mod ask_first;
+mod asks;
+mod blocks;
+mod build;
+mod cascade;
+mod containers;
+mod control;
+mod evidence;
+#[cfg(feature = "cli")]
+pub(crate) mod explain;
+mod fields;
+mod first_scan;
+mod groups;
+mod inline;
+pub(crate) mod marker;
+mod mention;
+mod message;
+mod no_options;
 mod parsed;
+mod recommend;
+mod sentences;
+mod table;
+mod yes_no;
 
+use message::Message;
 pub use parsed::{Found, Parsed, Pattern};
 
 /// The largest message that the command line and the bindings accept.
@@ -14,17 +38,47 @@ pub struct ParseOptions {
     pub keep_other: bool,
 }
 
-/// Finds the questions in a message.
+/// Finds the questions in a message. It cannot fail: no question is an ordinary result.
+///
+/// ```
+/// let parsed = askmark::parse("**Which database?**\n\nA. Postgres\nB. SQLite\nC. Other");
+/// let question = &parsed.questions[0].question;
+/// assert_eq!(question.options[1].label, "SQLite");
+/// assert_eq!(question.hidden[0].label, "Other");
+/// ```
 pub fn parse(markdown: &str) -> Parsed {
     parse_with(markdown, ParseOptions::default())
 }
 
 /// [`parse`], with options.
-pub fn parse_with(_markdown: &str, _options: ParseOptions) -> Parsed {
-    Parsed::default()
+pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
+    let Some(message) = might_ask(markdown).then(|| Message::read(markdown)).flatten() else {
+        return Parsed::default();
+    };
+    let links = cascade::run(&message).links;
+    let mut questions = build::questions(&message, &links);
+    if !options.keep_other {
+        questions.iter_mut().for_each(|found| found.question.hide_other());
+    }
+    Parsed { questions, control: control::range(&message, &links) }
 }
 
 /// The cheap check for a "Question" badge. It is never false where [`parse`] finds a question.
-pub fn might_ask(_markdown: &str) -> bool {
-    true
+///
+/// ```
+/// assert!(askmark::might_ask("Pick one:\n- red\n- blue"));
+/// assert!(!askmark::might_ask("All tests pass."));
+/// ```
+pub fn might_ask(markdown: &str) -> bool {
+    first_scan::question_marks(markdown).next().is_some() || first_scan::requests(markdown).next().is_some()
+}
+
+/// Where `part`, a slice of `whole`, starts in it.
+pub(crate) fn offset(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The slice of `whole` from the start of `first` to the end of `last`.
+fn join<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
+    &whole[offset(whole, first)..offset(whole, last) + last.len()]
 }

@@ -1,0 +1,93 @@
+//! The sections of a cue table.
+
+/// What a phrase signals. `PickRequest` is the section `[pick_request]` of each table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// Frequent words, which only tell the language.
+    Common,
+
+    // The form of an ask.
+    /// "What", "how": it wants more than yes or no.
+    Wh,
+    /// "When you are ready": a question word that asks nothing.
+    Statement,
+    /// "Should I", "is it": it can take yes or no.
+    Polar,
+    /// "Or": alternatives.
+    Or,
+    /// "Could you": yes or no in form, but it wants information.
+    Polite,
+    /// ", and should it": two questions in one sentence.
+    SecondAsk,
+
+    // What an ask wants.
+    /// "Which one", "any of these": it refers to options.
+    Pick,
+    /// "Pick one": the same, with no question mark.
+    PickRequest,
+    /// "Would you like me to:": the options finish the sentence.
+    LeadIn,
+    /// "Please provide": an open question with no question mark.
+    InfoRequest,
+    /// "How should I proceed": it refers to options if there are any.
+    Direction,
+    /// "Sound good": it asks for approval of what was said.
+    GoAhead,
+    /// "Anything else I can help with".
+    Courtesy,
+
+    // Who is asked.
+    /// "You", "should I": the reader.
+    Reader,
+    /// "Wait", "let me check": the agent itself.
+    SelfTalk,
+    /// "Because": the agent answers its own question.
+    Answer,
+
+    // Options.
+    /// "All that apply".
+    Multi,
+    /// "I'd go with".
+    Recommend,
+    /// "Recommended", as a mark on an option.
+    RecommendedMark,
+    /// "Not recommended".
+    Negation,
+    /// "Something else".
+    Other,
+    /// "Please describe".
+    Invite,
+
+    // What the line above a list says that it is.
+    OptionsIntro,
+    StepsIntro,
+    ExamplesIntro,
+    QuestionsIntro,
+    ChecklistIntro,
+
+    // Markers.
+    /// The "Option" of "Option 1".
+    OptionWord,
+    /// The "Question" of "Question 1".
+    QuestionWord,
+    /// The "Answer" of "\[Answer\]:".
+    AnswerSlot,
+    /// "The first one".
+    First,
+    Second,
+    Third,
+
+    // Typed answers.
+    Yes,
+    No,
+    And,
+    All,
+    /// The "go with" of "go with B".
+    PickFiller,
+}
+
+impl Cue {
+    pub(super) fn bit(self) -> u64 {
+        1 << self as u8
+    }
+}

@@ -1,0 +1,157 @@
+//! Options first and the ask after them, and asks that close a choice already made.
+
+use std::ops::Range;
+
+use super::asks::{Ask, Form};
+use super::cascade::{Answers, Claims, Fate, Link};
+use super::groups::Layout;
+use super::message::Message;
+use super::{Pattern, mention};
+use crate::cues::Cue;
+
+/// The groups above an ask that are considered. Sections bring many lists of pros and cons.
+const MAX_CANDIDATES: usize = 32;
+/// The blocks of reasoning that may stand between options and an ask that does not name them.
+const REACH: usize = 14;
+
+/// How surely an ask refers to options.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Intent {
+    /// It is about something else.
+    Unrelated,
+    /// "Sound good?", "X or Y?": it refers to options only if they are plain to see.
+    Loose,
+    /// "How should I proceed?"
+    Direction,
+    /// "Which one?"
+    Pick,
+}
+
+pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
+    let mut later_links = 0;
+    let mut previous: Option<usize> = None;
+    let linked = claims.links.len();
+    for (index, ask) in message.asks.iter().enumerate() {
+        while later_links < linked && claims.links[later_links].ask < index {
+            previous = Some(later_links);
+            later_links += 1;
+        }
+        if !claims.is_free(index) || is_listed_question(message, ask) {
+            continue;
+        }
+        let floor = previous.map_or(0, |link| claims.links[link].end);
+        let best = best_group(message, ask, floor..ask.blocks.start);
+        let repeated = previous.filter(|&link| repeats(message, ask, &claims.links[link]));
+        match (best, repeated) {
+            (Some(group), _) if repeated.is_none() || message.evidence(group).is_strong() => {
+                let pattern = match message.groups[group].layout {
+                    Layout::Table => Pattern::Table,
+                    _ => Pattern::OptionsFirst,
+                };
+                let options = message.groups[group].blocks();
+                claims.take(message, index, Answers::Group(group), pattern, options.start..options.end.min(ask.blocks.start));
+                previous = Some(claims.links.len() - 1);
+            }
+            (_, Some(link)) => {
+                claims.fates[index] = Fate::Repeats;
+                claims.links[link].end = ask.blocks.end.max(claims.links[link].end);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_listed_question(message: &Message, ask: &Ask) -> bool {
+    let item = message.holder(ask.blocks.start);
+    item.is_some_and(|item| message.item_blocks(item).start == ask.blocks.start)
+}
+
+fn intent(ask: &Ask) -> Intent {
+    match ask.cues {
+        _ if ask.form == Form::LeadIn && !ask.cues.has(Cue::PickRequest) => Intent::Unrelated,
+        cues if cues.has_any(&[Cue::Pick, Cue::PickRequest]) => Intent::Pick,
+        cues if cues.has(Cue::Direction) => Intent::Direction,
+        cues if cues.has_any(&[Cue::GoAhead, Cue::Or]) => Intent::Loose,
+        _ => Intent::Unrelated,
+    }
+}
+
+/// Whether `ask` only closes the choice above it.
+fn repeats(message: &Message, ask: &Ask, link: &Link) -> bool {
+    let is_near = ask.blocks.start <= link.end + REACH;
+    let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group));
+    link.is_choice() && is_near && (names_option || intent(ask) >= Intent::Loose)
+}
+
+/// Of the groups that start in `blocks`, the one that the signals favour, if they are enough for this ask.
+fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usize> {
+    let candidates = message.first_group_from(blocks.start)..message.first_group_from(blocks.end);
+    let is_above = |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
+    let intent = intent(ask);
+    let scored = candidates.rev().take(MAX_CANDIDATES).filter(is_above).filter_map(|group| {
+        let signals = Signals::of(message, ask, group, intent)?;
+        signals.suffice_for(intent).then(|| (signals.score(), group))
+    });
+    scored.max().map(|(_, group)| group)
+}
+
+/// What speaks for and against one group.
+struct Signals {
+    /// The ask, or the sentence before it, names one of its items.
+    mentioned: bool,
+    strong: bool,
+    introduced: bool,
+    steps: bool,
+    numbered: bool,
+    nested: bool,
+    table: bool,
+    /// The blocks between it and the ask.
+    distance: usize,
+}
+
+impl Signals {
+    fn of(message: &Message, ask: &Ask, index: usize, intent: Intent) -> Option<Self> {
+        let group = &message.groups[index];
+        let mentioned = mention::names_item(message, ask, index);
+        if intent == Intent::Unrelated && !mentioned {
+            return None;
+        }
+        let evidence = message.evidence(index);
+        (!evidence.is_question_list()).then(|| Self {
+            mentioned,
+            strong: evidence.is_strong(),
+            introduced: evidence.is_introduced(),
+            steps: evidence.is_steps(),
+            numbered: evidence.marked,
+            nested: group.nested,
+            table: group.layout == Layout::Table,
+            distance: ask.blocks.start.saturating_sub(group.blocks().end),
+        })
+    }
+
+    fn suffice_for(&self, intent: Intent) -> bool {
+        let is_offered = self.strong || self.introduced;
+        match intent {
+            _ if self.mentioned && is_offered => true,
+            Intent::Pick if self.strong => self.distance <= 3 * REACH,
+            Intent::Pick if !is_offered => self.distance <= 3 && !self.nested && (!self.table || self.numbered),
+            Intent::Pick | Intent::Direction => is_offered && self.distance <= REACH,
+            Intent::Loose => self.strong && self.distance <= REACH,
+            Intent::Unrelated => false,
+        }
+    }
+
+    fn score(&self) -> i32 {
+        let weights = [
+            (self.strong, 6),
+            (self.introduced, 4),
+            (self.mentioned, 3),
+            (self.numbered, 2),
+            (self.distance <= 1, 2),
+            (self.table, -2),
+            (self.steps, -4),
+            (self.nested, -6),
+        ];
+        weights.into_iter().filter(|&(holds, _)| holds).map(|(_, weight)| weight).sum()
+    }
+}

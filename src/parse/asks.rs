@@ -1,0 +1,142 @@
+//! Asks: the sentences that may put a question to the reader. A paragraph holds at most one.
+
+use std::ops::Range;
+
+use super::blocks::{Block, BlockKind};
+use super::groups::Group;
+use super::marker::Scheme;
+use super::sentences::sentences;
+use super::{first_scan, join, offset};
+use crate::cues::{Cue, Cues};
+
+/// The lines of context that may stand between a numbered topic and its options.
+const TOPIC_REACH: usize = 4;
+
+#[derive(Debug)]
+pub(super) struct Ask<'a> {
+    pub blocks: Range<usize>,
+    /// The asking sentences.
+    pub prompt: &'a str,
+    /// The rest of its first block, and of its last.
+    pub before: &'a str,
+    pub after: &'a str,
+    pub form: Form,
+    pub cues: Cues,
+    pub several_sentences: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// It ends in a question mark.
+    Question,
+    /// It ends in a colon: "Would you like me to:".
+    LeadIn,
+    /// It asks by its words alone: "Tell me which you prefer."
+    Request,
+    /// It only names a subject, and its place among numbered questions makes it one.
+    Topic,
+}
+
+/// The asks of a message, in order.
+pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
+    let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
+    let marks = first_scan::question_marks(text).map(|at| (block_at(at), false));
+    let mut candidates: Vec<_> = marks.chain(first_scan::requests(text).map(|at| (block_at(at), true))).collect();
+    candidates.sort_unstable();
+
+    let mut asks: Vec<Ask> = Vec::new();
+    for same_block in candidates.chunk_by(|a, b| a.0 == b.0) {
+        let (index, may_request) = same_block[same_block.len() - 1];
+        let block = blocks.get(index).filter(|block| block.is_text() && !block.literal);
+        let Some(ask) = block.and_then(|block| in_block(block.body(), index, may_request)) else { continue };
+        match asks.last_mut().filter(|last| is_continued_by(last, &ask, blocks)) {
+            Some(last) => last.extend(text, ask),
+            None => asks.push(ask),
+        }
+    }
+    asks
+}
+
+/// Adds the heads such as "Question 2: Storage" that have options and no asking sentence.
+pub(super) fn add_topics<'a>(asks: &mut Vec<Ask<'a>>, blocks: &[Block<'a>], groups: &[Group]) {
+    let mut topics = Vec::new();
+    for group in groups.iter().map(Group::blocks) {
+        if !blocks[group.start].marker.is_some_and(|marker| marker.is_letter() || marker.named) {
+            continue;
+        }
+        let next_ask = asks.partition_point(|ask| ask.blocks.start < group.start);
+        let asked_until = next_ask.checked_sub(1).map_or(0, |last| asks[last].blocks.end);
+        let mut above = (group.start.saturating_sub(TOPIC_REACH).max(asked_until)..group.start).rev();
+        let head = above.find(|&index| blocks[index].is_item() || blocks[index].is_heading());
+        let is_question = |&head: &usize| blocks[head].marker.is_some_and(|marker| marker.scheme == Scheme::Question);
+        let Some(head) = head.filter(is_question) else { continue };
+        let index = if blocks[head].body().is_empty() { head + 1 } else { head };
+        if index < group.start && blocks[index].is_text() {
+            topics.push(Ask::new(index, blocks[index].body(), blocks[index].body(), Form::Topic));
+        }
+    }
+    if !topics.is_empty() {
+        asks.append(&mut topics);
+        asks.sort_by_key(|ask| ask.blocks.start);
+    }
+}
+
+impl<'a> Ask<'a> {
+    fn new(block: usize, body: &'a str, prompt: &'a str, form: Form) -> Self {
+        let start = offset(body, prompt);
+        let (before, after) = (body[..start].trim(), body[start + prompt.len()..].trim());
+        Self { blocks: block..block + 1, prompt, before, after, form, cues: Cues::of(prompt), several_sentences: false }
+    }
+
+    fn extend(&mut self, text: &'a str, next: Self) {
+        self.prompt = join(text, self.prompt, next.prompt);
+        self.blocks.end = next.blocks.end;
+        (self.after, self.form) = (next.after, next.form);
+        self.cues = self.cues.followed_by(next.cues);
+        self.several_sentences = true;
+    }
+}
+
+/// The last run of questions in a block, or else its last request.
+fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
+    let mut ask: Option<Ask> = None;
+    let mut follows_ask = false;
+    for sentence in sentences(body) {
+        let has_question = ask.as_ref().is_some_and(|ask| ask.form == Form::Question);
+        let form = match sentence.text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：', '…']) {
+            _ if sentence.is_question => Some(Form::Question),
+            true if may_request && (follows_ask || !has_question) => Some(Form::LeadIn),
+            false if may_request && !has_question => Some(Form::Request),
+            _ => None,
+        };
+        let next = form.map(|form| Ask::new(block, body, sentence.text, form)).filter(|next| match next.form {
+            Form::Question => next.prompt.contains(char::is_alphanumeric),
+            Form::LeadIn => next.cues.requests(),
+            _ => next.cues.has_any(&[Cue::PickRequest, Cue::InfoRequest]),
+        });
+        let was_following = std::mem::replace(&mut follows_ask, next.is_some());
+        match (&mut ask, next) {
+            (Some(ask), Some(next)) if has_question && (was_following || next.cues.opens_with(Cue::Or)) => {
+                ask.extend(body, next);
+            }
+            (_, Some(next)) => ask = Some(next),
+            (_, None) => {}
+        }
+    }
+    ask
+}
+
+/// Whether `next` is more of the same question: the next line of its paragraph, or "Or…" after it.
+fn is_continued_by(last: &Ask, next: &Ask, blocks: &[Block]) -> bool {
+    let (above, block) = (&blocks[last.blocks.end - 1], &blocks[next.blocks.start]);
+    let is_bold = |ask: &Ask| ask.prompt.starts_with("**");
+    last.blocks.end == next.blocks.start
+        && (last.form, next.form) == (Form::Question, Form::Question)
+        && (above.kind, block.kind) == (BlockKind::Prose, BlockKind::Prose)
+        && !block.is_item()
+        && if block.gap || above.is_item() {
+            next.cues.opens_with(Cue::Or) && next.before.is_empty() && !above.is_item()
+        } else {
+            last.after.is_empty() && next.before.is_empty() && !is_bold(next)
+        }
+}

@@ -1,0 +1,228 @@
+//! The block reader: one pass that sorts lines into prose, headings, table rows and code.
+//!
+//! A block is a line as the agent meant it. Only hard-wrapped prose and code span several lines,
+//! because agents write structure ("A. x", "B. y") inside what CommonMark calls one paragraph.
+
+use std::ops::Range;
+
+use super::containers::{Containers, Cursor};
+use super::marker::{self, Marker};
+
+/// A line of a message, or several that belong together.
+#[derive(Debug)]
+pub(super) struct Block<'a> {
+    pub kind: BlockKind,
+    /// Its whole lines, without the last line break.
+    pub range: Range<usize>,
+    /// What follows the quote marks, the heading marks, the bullet and the checkbox.
+    pub text: &'a str,
+    /// The columns before it, not counting quote marks.
+    pub indent: usize,
+    pub bullet: bool,
+    pub marker: Option<Marker<'a>>,
+    pub quoted: bool,
+    /// Indented far enough to be drawn as code.
+    pub literal: bool,
+    /// Whether an empty line stands before it.
+    pub gap: bool,
+    /// Whether the message can be cut before it, and both parts keep their blocks.
+    pub starts_top_level: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BlockKind {
+    Prose,
+    Heading(u8),
+    Row,
+    Rule,
+    Fence,
+    /// An HTML comment, or an element such as `<pre>`.
+    Raw,
+}
+
+impl<'a> Block<'a> {
+    /// What follows the marker.
+    pub fn body(&self) -> &'a str {
+        self.marker.as_ref().map_or(self.text, |marker| &self.text[marker.length..])
+    }
+
+    pub fn is_item(&self) -> bool {
+        self.bullet || self.marker.is_some()
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.kind, BlockKind::Heading(_))
+    }
+
+    /// Whether it holds sentences.
+    pub fn is_text(&self) -> bool {
+        self.kind == BlockKind::Prose || self.is_heading()
+    }
+}
+
+/// The blocks of `message`, in order.
+pub(super) fn read(message: &str) -> Vec<Block<'_>> {
+    let blocks = Vec::with_capacity((message.len() / 48).min(1024) + 4);
+    let mut reader = Reader { message, blocks, gap: true, ..Reader::default() };
+    let mut start = if message.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
+    for end in memchr::memchr2_iter(b'\n', b'\r', message.as_bytes()).chain([message.len()]) {
+        if end >= start {
+            reader.line(start..end);
+            start = end + if message.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 };
+        }
+    }
+    reader.blocks
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    message: &'a str,
+    blocks: Vec<Block<'a>>,
+    containers: Containers,
+    verbatim: Option<Verbatim>,
+    in_paragraph: bool,
+    /// Whether the last block ends inside a code span or a comment.
+    in_span: Option<&'static str>,
+    gap: bool,
+}
+
+/// An open block whose lines are not markdown.
+#[derive(Clone, Copy)]
+enum Verbatim {
+    Fence { mark: u8, length: usize },
+    Raw { closer: &'static str },
+}
+
+impl Reader<'_> {
+    fn line(&mut self, range: Range<usize>) {
+        let line = &self.message[range.clone()];
+        let mut cursor = Cursor::new(line);
+        let kept = self.containers.continued(&mut cursor);
+        if let Some(verbatim) = self.verbatim.take().filter(|_| kept == self.containers.depth()) {
+            self.verbatim = Some(verbatim).filter(|verbatim| !verbatim.ends_at(&cursor));
+            self.blocks.last_mut().into_iter().for_each(|block| block.range.end = range.end);
+            return;
+        }
+        let was_in_list = self.containers.in_list();
+        let opened = self.containers.open(&mut cursor, kept, self.in_paragraph);
+        let kind = self.classify(&cursor);
+        let continues_paragraph = self.in_paragraph && !opened && kind == BlockKind::Prose && !cursor.rest.is_empty();
+        if !opened && !continues_paragraph {
+            self.containers.close_after(kept);
+        }
+        let literal = cursor.indent() >= 4 && !continues_paragraph;
+        self.in_paragraph = matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
+
+        let mut block = outline(line, range, kind);
+        if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
+            self.gap = true;
+            return;
+        }
+        block.literal = literal;
+        block.gap = std::mem::take(&mut self.gap);
+        let continues_list = was_in_list && self.containers.in_list();
+        let follows_quote_line = block.quoted && kept > 0;
+        block.starts_top_level = block.gap && kept == 0 && !continues_list && !follows_quote_line && !literal;
+        self.push(block, continues_paragraph);
+    }
+
+    /// Notes any verbatim block that opens here, too.
+    fn classify(&mut self, cursor: &Cursor) -> BlockKind {
+        let rest = cursor.rest;
+        let Some(first) = rest.bytes().next().filter(|_| cursor.indent() < 4) else { return BlockKind::Prose };
+        let run = || rest.bytes().take_while(|&byte| byte == first).count();
+        match first {
+            b'`' | b'~' if run() >= 3 && (first == b'~' || !rest[run()..].contains('`')) => {
+                self.verbatim = Some(Verbatim::Fence { mark: first, length: run() });
+                BlockKind::Fence
+            }
+            b'#' if run() <= 6 && rest[run()..].chars().next().is_none_or(char::is_whitespace) => {
+                BlockKind::Heading(run() as u8)
+            }
+            b'<' => raw_closer(rest).map_or(BlockKind::Prose, |closer| {
+                self.verbatim = Some(Verbatim::Raw { closer }).filter(|raw| !raw.ends_at(cursor));
+                BlockKind::Raw
+            }),
+            b'|' => BlockKind::Row,
+            b'=' if self.in_paragraph && run() == rest.trim_end().len() => BlockKind::Rule,
+            _ if cursor.is_rule() => BlockKind::Rule,
+            _ => BlockKind::Prose,
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn push(&mut self, block: Block<'a>, continues_paragraph: bool) {
+        let last = self.blocks.last_mut().filter(|last| continues_paragraph && last.kind == BlockKind::Prose);
+        let in_span = self.in_span.take().filter(|_| last.is_some());
+        if block.kind == BlockKind::Prose {
+            self.in_span = open_span(block.text, in_span);
+        }
+        match last {
+            Some(last) if in_span.is_some() || (!block.is_item() && is_wrapped(last.text, block.text)) => {
+                let start = super::offset(self.message, last.text);
+                last.text = self.message[start..block.range.end].trim_end();
+                last.range.end = block.range.end;
+            }
+            _ => self.blocks.push(block),
+        }
+    }
+}
+
+impl Verbatim {
+    fn ends_at(self, cursor: &Cursor) -> bool {
+        match self {
+            Self::Fence { mark, length } => {
+                let run = cursor.rest.bytes().take_while(|&byte| byte == mark).count();
+                run >= length && cursor.indent() < 4 && cursor.rest[run..].trim().is_empty()
+            }
+            Self::Raw { closer } => cursor.rest.contains(closer),
+        }
+    }
+}
+
+/// A line's structure as its author sees it, which is looser than CommonMark.
+fn outline(line: &str, range: Range<usize>, kind: BlockKind) -> Block<'_> {
+    let mut cursor = Cursor::new(line);
+    let mut quoted = false;
+    while cursor.rest.starts_with('>') {
+        cursor.base = cursor.column;
+        quoted = cursor.quote();
+    }
+    let (indent, text) = (cursor.indent(), cursor.rest.trim_end());
+    let (bullet, text) = match kind {
+        BlockKind::Rule => (false, text),
+        _ => marker::strip_bullet(text).map_or((false, text), |rest| (true, rest)),
+    };
+    let is_heading = matches!(kind, BlockKind::Heading(_));
+    let text = if is_heading { text.trim_start_matches('#').trim_start() } else { text };
+    let marker = if is_heading || kind == BlockKind::Prose { marker::read(text) } else { None };
+    Block { kind, range, text, indent, bullet, marker, quoted, literal: false, gap: false, starts_top_level: false }
+}
+
+fn raw_closer(text: &str) -> Option<&'static str> {
+    let raw = [("<!--", "-->"), ("<pre", "</pre>"), ("<script", "</script>"), ("<style", "</style>")];
+    let opens = |opener: &str| {
+        text.strip_prefix(opener).is_some_and(|rest| opener == "<!--" || !rest.starts_with(|c: char| c != '>' && c != ' '))
+    };
+    raw.into_iter().find(|(opener, _)| opens(opener)).map(|(_, closer)| closer)
+}
+
+/// Whether `next` carries on a sentence that was wrapped by hand.
+fn is_wrapped(line: &str, next: &str) -> bool {
+    let ends_sentence = line.trim_end_matches(['*', '_']).ends_with(['.', '?', '!', ':', '。', '？', '：']);
+    !ends_sentence && next.starts_with(char::is_lowercase)
+}
+
+/// What closes the code span or comment that is still open at the end of `line`.
+fn open_span(line: &str, mut closer: Option<&'static str>) -> Option<&'static str> {
+    for at in memchr::memchr3_iter(b'`', b'<', b'>', line.as_bytes()) {
+        closer = match closer {
+            Some(closer) if line[..=at].ends_with(closer) => None,
+            None if line[at..].starts_with('`') => Some("`"),
+            None if line[at..].starts_with("<!--") => Some("-->"),
+            unchanged => unchanged,
+        };
+    }
+    closer
+}

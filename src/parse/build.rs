@@ -1,0 +1,125 @@
+//! Links to questions: prompts, options, numbers and whether several may be picked.
+
+use std::ops::Range;
+
+use super::asks::Ask;
+use super::blocks::{Block, BlockKind};
+use super::cascade::{Answers, Link};
+use super::groups::Layout;
+use super::marker::Scheme;
+use super::message::Message;
+use super::recommend::Advice;
+use super::{Found, fields, join, table};
+use crate::cues::{Cue, Cues};
+use crate::{Question, QuestionOption};
+
+/// The blocks of context that may stand between "Question 3" and its ask.
+const HEAD_REACH: usize = 6;
+/// The blocks before and after a choice in which a recommendation or an instruction is looked for.
+const NEARBY: usize = 8;
+
+pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
+    let floor = |index: usize| index.checked_sub(1).map_or(0, |previous| links[previous].end);
+    let head = |index: usize| head(message, &links[index], floor(index));
+    let mut multi_for_all = None;
+    let build = |(index, link): (usize, &Link)| {
+        let ask = &message.asks[link.ask];
+        let mut question = question(message, link);
+        if link.is_choice() {
+            let start = if index == 0 { link.blocks.start.saturating_sub(NEARBY) } else { head(index) };
+            let next = if index + 1 < links.len() { head(index + 1) } else { message.blocks.len() };
+            // A closing "Want me to…?" often carries the recommendation in its own paragraph.
+            let next = links.get(index + 1).filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item()).map_or(next, |next| next.end);
+            let advice = Advice::read(message, link, start..next.clamp(link.end, link.end + NEARBY));
+            advice.recommend(&mut question.options);
+            let opening = || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
+            question.multi = ask.cues.has(Cue::Multi) || advice.multi || *multi_for_all.get_or_insert_with(opening);
+        }
+        let marker = message.blocks[ask.blocks.start].marker.or(message.blocks[head(index)].marker);
+        let is_numbering = |scheme| scheme == Scheme::Question || (scheme == Scheme::Number && head(index) <= ask.blocks.start);
+        question.number = marker.filter(|marker| is_numbering(marker.scheme) && !marker.named).map(|marker| marker.ordinal);
+        Found { question, pattern: link.pattern, span: message.span(link.blocks.clone()) }
+    };
+    links.iter().enumerate().map(build).collect()
+}
+
+/// Whether what follows the ask in its block is only a note in brackets, such as "(pick any)".
+pub(super) fn has_note(ask: &Ask) -> bool {
+    let note = ask.after.trim_matches(['*', '_']);
+    note.starts_with(['(', '（']) && note.ends_with([')', '）'])
+}
+
+fn question(message: &Message, link: &Link) -> Question {
+    let ask = &message.asks[link.ask];
+    let marker = message.blocks[ask.blocks.start].marker;
+    let starts_in_bold = marker.is_some_and(|marker| marker.open_bold) != (fields::bold_marks(ask.before).count() % 2 == 1);
+    let prompt = if has_note(ask) { join(message.text, ask.prompt, ask.after) } else { ask.prompt };
+    let prompt = match fields::inline(ask.prompt, starts_in_bold) {
+        asked if prompt.len() > ask.prompt.len() => format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*')),
+        asked => asked,
+    };
+    let (question, below) = match &link.answers {
+        Answers::YesNo => (Question::yes_no(prompt), link.blocks.end),
+        Answers::Open => (Question::open(prompt), link.blocks.end),
+        Answers::Group(group) => (Question::choice(prompt, options(message, *group)), message.groups[*group].blocks().start),
+        Answers::Inline(found) => {
+            let options = found.iter().map(|found| QuestionOption {
+                marker: Some(found.marker.symbol.to_owned()),
+                ..fields::option(found.body(), found.marker.open_bold)
+            });
+            (Question::choice(prompt, options.collect()), 0)
+        }
+    };
+    Question { details: details(message, ask.blocks.end..below), ..question }
+}
+
+fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
+    let group = &message.groups[index];
+    if group.layout == Layout::Table {
+        return table::options(message, group);
+    }
+    let marked = message.evidence(index).marked;
+    group.items.iter().map(|item| option(message, item.clone(), marked)).collect()
+}
+
+fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption {
+    let head = &message.blocks[item.start];
+    let marker = head.marker.filter(|_| marked);
+    let mut option = marker.map_or_else(|| fields::option(head.text, false), |marker| fields::option(head.body(), marker.open_bold));
+    let mut rest = item.start + 1..item.end;
+    let mut next_line = |may_follow_gap: bool| {
+        let is_plain = |block: &&Block| block.kind == BlockKind::Prose && !block.is_item() && (may_follow_gap || !block.gap);
+        let line = message.blocks[rest.clone()].first().filter(is_plain)?;
+        rest.start += 1;
+        Some(line.text)
+    };
+    if option.label.is_empty() {
+        // "**Option A**" may have its label on the next line, or have none.
+        let named = fields::option(next_line(true).unwrap_or(head.text), false);
+        option = QuestionOption { recommended: option.recommended || named.recommended, ..named };
+    }
+    if option.description.is_none() {
+        option.description = next_line(false).map(|line| fields::inline(line, false));
+    }
+    QuestionOption { marker: marker.map(|marker| marker.symbol.to_owned()), details: details(message, rest), ..option }
+}
+
+fn details(message: &Message, blocks: Range<usize>) -> Option<String> {
+    (!blocks.is_empty()).then(|| fields::details(&message.text[message.span(blocks)]))
+}
+
+/// The block with which a question's own text begins: its heading or its number, or else its first block.
+fn head(message: &Message, link: &Link, floor: usize) -> usize {
+    let first = link.blocks.start;
+    let is_head = |&index: &usize| {
+        let block = &message.blocks[index];
+        block.is_heading() || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question)
+    };
+    let listed = message.holder(message.asks[link.ask].blocks.start).map(|item| message.item_blocks(item).start);
+    let listed = listed.filter(|start| (floor..=first).contains(start));
+    listed.or_else(|| (floor.max(first.saturating_sub(HEAD_REACH))..=first).rfind(is_head)).unwrap_or(first)
+}
+
+fn says_multi(blocks: &[Block]) -> bool {
+    blocks.iter().any(|block| block.is_text() && Cues::of(block.text).has(Cue::Multi))
+}

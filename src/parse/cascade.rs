@@ -1,0 +1,86 @@
+//! The cascade: the ordered rules that link an ask to its options. The first claim holds.
+
+use std::ops::Range;
+
+use super::inline::{self, InlineOption};
+use super::message::Message;
+use super::{Pattern, ask_after, ask_first, no_options};
+
+/// An ask, and what answers it.
+pub(super) struct Link<'a> {
+    pub ask: usize,
+    pub answers: Answers<'a>,
+    pub pattern: Pattern,
+    /// The blocks of the ask and its options.
+    pub blocks: Range<usize>,
+    /// The end of the last ask that repeats it, or else of `blocks`.
+    pub end: usize,
+}
+
+pub(super) enum Answers<'a> {
+    Group(usize),
+    Inline(Vec<InlineOption<'a>>),
+    YesNo,
+    Open,
+}
+
+/// What became of an ask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    Undecided,
+    Taken(Pattern),
+    /// It asks again for a choice that another ask has.
+    Repeats,
+    InsideOption,
+    SubQuestion,
+    IntroducesQuestions,
+    NeedsOptions,
+    Courtesy,
+    Title,
+    Quoted,
+    SelfTalk,
+    Answered,
+    Checklist,
+    Buried,
+}
+
+/// The cascade's progress through one message.
+pub(super) struct Claims<'a> {
+    /// In the message's order after each rule.
+    pub links: Vec<Link<'a>>,
+    /// One for each ask.
+    pub fates: Vec<Fate>,
+}
+
+pub(super) fn run<'a>(message: &Message<'a>) -> Claims<'a> {
+    let mut claims = Claims { links: Vec::new(), fates: vec![Fate::Undecided; message.asks.len()] };
+    for rule in [ask_first::link, inline::link, ask_after::link, no_options::link] {
+        rule(message, &mut claims);
+        claims.links.sort_by_key(|link| link.ask);
+    }
+    claims
+}
+
+impl<'a> Claims<'a> {
+    pub fn is_free(&self, ask: usize) -> bool {
+        self.fates[ask] == Fate::Undecided
+    }
+
+    /// Links `ask` to its answers. Any other ask in `covered` is then part of them.
+    pub fn take(&mut self, message: &Message, ask: usize, answers: Answers<'a>, pattern: Pattern, covered: Range<usize>) {
+        let inner = if matches!(answers, Answers::Open | Answers::YesNo) { Fate::SubQuestion } else { Fate::InsideOption };
+        for fate in self.fates[message.asks_in(covered.clone())].iter_mut().filter(|fate| **fate == Fate::Undecided) {
+            *fate = inner;
+        }
+        self.fates[ask] = Fate::Taken(pattern);
+        let own = &message.asks[ask].blocks;
+        let blocks = own.start.min(covered.start)..own.end.max(covered.end);
+        self.links.push(Link { ask, answers, pattern, end: blocks.end, blocks });
+    }
+}
+
+impl Link<'_> {
+    pub fn is_choice(&self) -> bool {
+        matches!(self.answers, Answers::Group(_) | Answers::Inline(_))
+    }
+}

@@ -1,0 +1,137 @@
+//! Source text to a question's fields: wrapping bold, recommendation marks, labels and details.
+
+use super::marker::is_ornament;
+use super::sentences::Spans;
+use crate::QuestionOption;
+use crate::cues::{Cue, Cues};
+
+/// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
+const PHRASE: usize = 40;
+const DASHES: [&str; 5] = [" — ", " – ", " - ", " -- ", "——"];
+
+/// Enough of the start of `text` to see how it opens.
+pub(super) fn opening(text: &str) -> &str {
+    &text[..text.floor_char_boundary(PHRASE)]
+}
+
+/// `text` on one line, with its bold balanced and without any that wraps it whole.
+pub(super) fn inline(text: &str, starts_in_bold: bool) -> String {
+    let mut line = String::with_capacity(text.len() + 4);
+    line.push_str(if starts_in_bold { "**" } else { "" });
+    if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r' | b'\t' | 0xC2)) {
+        let lines = text.split(['\n', '\r']).map(|part| part.trim().trim_start_matches(['>', ' ']));
+        line += &lines.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").replace(['\t', '\u{A0}'], " ");
+    } else {
+        line.push_str(text.trim());
+    }
+    if bold_marks(&line).count() % 2 == 1 {
+        line.push_str("**");
+    }
+    for wrapper in ["**", "__", "*", "_"] {
+        let inside = line.strip_prefix(wrapper).and_then(|rest| rest.strip_suffix(wrapper));
+        let is_one_span = |inside: &&str| if wrapper == "**" { bold_marks(inside).next().is_none() } else { !inside.contains(wrapper) };
+        if let Some(inside) = inside.filter(is_one_span) {
+            line = inside.trim().to_owned();
+        }
+    }
+    line
+}
+
+/// The offset of each `**` outside code.
+pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
+    let (mut spans, mut skip_to) = (Spans::default(), 0);
+    memchr::memchr2_iter(b'*', b'`', text.as_bytes()).filter(move |&at| {
+        let is_bold = at >= skip_to && text[at..].starts_with("**");
+        if at >= skip_to {
+            skip_to = at + if is_bold { 2 } else { spans.length(&text[at..]).unwrap_or(1) };
+        }
+        is_bold
+    })
+}
+
+/// An option from the text after its marker.
+pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
+    let mut line = inline(text, starts_in_bold);
+    let recommended = take_recommended_mark(&mut line);
+    if recommended {
+        line = inline(&line, false);
+    }
+    let (label, description) = split(&line);
+    let description = Some(inline(description, false)).filter(|description| !description.is_empty());
+    QuestionOption { description, recommended, ..QuestionOption::new(inline(label, false).trim_end_matches([':', '：'])) }
+}
+
+/// Blocks as markdown of their own: without the indent and the quote marks that they share.
+pub(super) fn details(source: &str) -> String {
+    let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+    let is_quoted = source.lines().all(|line| line.trim_start().starts_with('>'));
+    let margin = |line: &str| line.len() - line.trim_start_matches(|c| c == ' ' || c == '\t' || (is_quoted && c == '>')).len();
+    let shared = source.lines().filter(|line| margin(line) < line.len()).map(margin).min().unwrap_or(0);
+    source.lines().map(|line| line.get(shared..).unwrap_or("")).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether an option's line says in brackets, or at its end, that it is recommended.
+pub(super) fn is_marked_recommended(line: &str) -> bool {
+    asides(line).any(|aside| marks_recommended(aside))
+}
+
+/// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
+pub(super) fn take_recommended_mark(line: &mut String) -> bool {
+    let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else { return false };
+    if Cues::of(aside).is(Cue::RecommendedMark) {
+        let start = super::offset(line, aside);
+        let (mut before, mut after) = (&line[..start], &line[start + aside.len()..]);
+        for wrapper in ["**", "*", "_"] {
+            let opens = |rest: &&str| rest.is_empty() || rest.ends_with(' ');
+            if let Some(unwrapped) = before.strip_suffix(wrapper).filter(opens).zip(after.strip_prefix(wrapper)) {
+                (before, after) = unwrapped;
+            }
+        }
+        let before = before.trim_end_matches(|c: char| c == ' ' || is_ornament(c) || (after.is_empty() && "—–-".contains(c)));
+        let after = if before.is_empty() || before == "**" { after.trim_start_matches([' ', ':', '—', '-']) } else { after };
+        *line = format!("{before}{after}");
+    }
+    true
+}
+
+fn marks_recommended(aside: &str) -> bool {
+    let cues = Cues::of(opening(aside));
+    cues.opens_with(Cue::RecommendedMark) && !cues.has(Cue::Negation)
+}
+
+/// The bracketed parts of a line, and what follows its last dash, arrow or emoji.
+fn asides(line: &str) -> impl Iterator<Item = &str> {
+    let brackets = line.match_indices(['(', '（', '[', '【']).filter_map(|(at, _)| {
+        let rest = opening(&line[at..]);
+        let close = rest.char_indices().find(|(_, c)| matches!(c, ')' | '）' | ']' | '】'));
+        Some(close.map_or(rest, |(at, c)| &rest[..at + c.len_utf8()])).filter(|_| !line[..at].ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric()) || !rest.is_ascii())
+    });
+    let ending = &line[line.ceil_char_boundary(line.len().saturating_sub(PHRASE))..];
+    let tail = ending.rsplit_once(|c| is_ornament(c) || matches!(c, '—' | '–')).or_else(|| ending.rsplit_once(" - "));
+    brackets.chain(tail.map(|(_, tail)| tail.trim_matches([' ', '*', '_'])))
+}
+
+/// A label and its description, where the agent set them apart.
+fn split(line: &str) -> (&str, &str) {
+    let mut marks = bold_marks(line);
+    let opens_line = |&at: &usize| !line[..at].contains(char::is_alphanumeric);
+    if let Some(close) = marks.next().filter(opens_line).and(marks.next()) {
+        let (head, rest) = line.split_at(close + 2);
+        let rest = rest.trim_start();
+        let description = rest.trim_start_matches(['—', '–', '-', ':', '：', '→', '.', '。']);
+        let is_closed = head.trim_end_matches('*').ends_with([':', '：', '.', '。', '?']);
+        let runs_on = rest.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | '`' | '+' | '/')) || !line[close + 2..].starts_with([' ', '（']);
+        if description.len() < rest.len() || is_closed || !runs_on {
+            return (head, description);
+        }
+    }
+    let (mut spans, mut at) = (Spans::default(), 0);
+    while let Some(c) = line[at..].chars().next() {
+        if let Some(dash) = DASHES.iter().find(|dash| at > 0 && matches!(c, ' ' | '—') && line[at..].starts_with(**dash)) {
+            let is_inside_bold = bold_marks(&line[..at]).count() % 2 == 1;
+            return if is_inside_bold { (line, "") } else { (&line[..at], &line[at + dash.len()..]) };
+        }
+        at += if c.is_alphanumeric() || c == ' ' { None } else { spans.length(&line[at..]) }.unwrap_or(c.len_utf8());
+    }
+    (line, "")
+}

@@ -1,0 +1,162 @@
+//! Groups: runs of sibling items, which may turn out to be options, questions or neither.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::blocks::{Block, BlockKind};
+use super::evidence::Evidence;
+use super::marker::Scheme;
+
+/// The groups that can wait for their next item at once. It keeps the search for a sibling short.
+const MAX_OPEN: usize = 12;
+
+#[derive(Debug)]
+pub(super) struct Group {
+    /// The blocks of each item. The first holds its marker.
+    pub items: Vec<Range<usize>>,
+    pub layout: Layout,
+    /// Whether it lies inside an item of another group.
+    pub nested: bool,
+    pub evidence: OnceCell<Evidence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    List,
+    /// Items with paragraphs, lists or code of their own, not indented under them.
+    Sections,
+    /// The rows of a table. Its header is two blocks before the first.
+    Table,
+}
+
+impl Group {
+    pub fn blocks(&self) -> Range<usize> {
+        let header = if self.layout == Layout::Table { 2 } else { 0 };
+        self.items[0].start - header..self.items[self.items.len() - 1].end
+    }
+
+    fn new(first: usize, layout: Layout) -> Self {
+        let mut items = Vec::with_capacity(4);
+        items.push(first..first + 1);
+        Self { items, layout, nested: false, evidence: OnceCell::new() }
+    }
+
+    fn last_head(&self) -> usize {
+        self.items[self.items.len() - 1].start
+    }
+
+    /// The last item runs up to the new one.
+    fn push(&mut self, head: usize) {
+        self.items.last_mut().into_iter().for_each(|last| last.end = head);
+        self.items.push(head..head + 1);
+    }
+}
+
+/// The groups of two or more items, in the order of their first blocks.
+pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut open: Vec<usize> = Vec::new();
+    for (index, block) in blocks.iter().enumerate() {
+        let last_of = |group: usize| &blocks[groups[group].last_head()];
+        if block.kind == BlockKind::Row {
+            add_row(&mut groups, blocks, index);
+            continue;
+        }
+        let sibling = |exactly| open.iter().rposition(|&group| follows(last_of(group), block, exactly));
+        if let Some(depth) = block.is_item().then(|| sibling(true).or_else(|| sibling(false))).flatten() {
+            open.truncate(depth + 1);
+            groups[open[depth]].push(index);
+            continue;
+        }
+        open.retain(|&group| !ends_group(last_of(group), block));
+        if block.is_item() && block.is_text() {
+            open.drain(..open.len().saturating_sub(MAX_OPEN));
+            open.push(groups.len());
+            groups.push(Group::new(index, Layout::List));
+        }
+    }
+    groups.retain(|group| group.items.len() >= 2);
+    let mut outer_end = 0;
+    for group in &mut groups {
+        close(group, blocks);
+        group.nested = group.blocks().start < outer_end;
+        outer_end = outer_end.max(group.blocks().end);
+    }
+    groups
+}
+
+fn add_row(groups: &mut Vec<Group>, blocks: &[Block], index: usize) {
+    let is_delimiter = |row: &Block| row.kind == BlockKind::Row && row.text.bytes().all(|byte| b"|-: \t\xC2\xA0".contains(&byte));
+    match groups.last_mut() {
+        _ if blocks[index].gap => {}
+        Some(table) if table.layout == Layout::Table && table.last_head() + 1 == index => table.push(index),
+        _ if index >= 2 && is_delimiter(&blocks[index - 1]) && blocks[index - 2].kind == BlockKind::Row => {
+            groups.push(Group::new(index, Layout::Table));
+        }
+        _ => {}
+    }
+}
+
+/// Whether `next` is the item after `last`. A looser match lets their bold and indent differ.
+fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
+    if last.kind != next.kind || last.bullet != next.bullet || last.indent.abs_diff(next.indent) > usize::from(!exactly) {
+        return false;
+    }
+    match (&last.marker, &next.marker) {
+        _ if last.bullet => true,
+        (Some(last), Some(next)) if last.scheme == next.scheme => {
+            // Question files close their options with "X) Other".
+            let is_catch_all = next.is_letter() && next.symbol.eq_ignore_ascii_case("x") && last.symbol != next.symbol;
+            let in_order = last.ordinal.checked_add(1) == Some(next.ordinal);
+            let is_mnemonic = last.scheme == Scheme::Bracket && last.symbol != next.symbol;
+            (in_order || is_catch_all || is_mnemonic) && (!exactly || (last.bold, last.named) == (next.bold, next.named))
+        }
+        _ => false,
+    }
+}
+
+/// Whether `block`, which is not its sibling, ends the group whose last item is `last`.
+fn ends_group(last: &Block, block: &Block) -> bool {
+    let is_unordered = last.bullet || last.marker.is_some_and(|marker| marker.scheme == Scheme::Bracket);
+    match (last.kind, block.kind) {
+        (BlockKind::Heading(level), BlockKind::Heading(next)) => next <= level,
+        (_, BlockKind::Heading(_)) => true,
+        _ => is_unordered && block.indent <= last.indent,
+    }
+}
+
+/// Settles the layout, and where the last item ends.
+fn close(group: &mut Group, blocks: &[Block]) {
+    let Some((last, earlier)) = group.items.split_last_mut().filter(|_| group.layout != Layout::Table) else { return };
+    let head = &blocks[last.start];
+    let is_flush = |block: &&Block| block.indent <= head.indent;
+    let under = |item: &Range<usize>| blocks[item.start + 1..item.end].iter().filter(is_flush);
+    if head.is_heading() || earlier.iter().any(|item| under(item).any(|block| block.gap)) {
+        group.layout = Layout::Sections;
+    }
+
+    // The last item has no sibling to end it, so it is taken to be shaped like the others.
+    let has_flush_lines = earlier.iter().any(|item| under(item).next().is_some());
+    let paragraphs = |item| under(item).filter(|block| block.gap && starts_paragraph(block)).count();
+    let mut paragraphs_left = earlier.iter().map(paragraphs).max().unwrap_or(0);
+    for block in &blocks[last.end..] {
+        let belongs = match block.kind {
+            _ if !is_flush(&block) => true,
+            BlockKind::Rule => false,
+            BlockKind::Heading(_) => !ends_group(head, block),
+            _ if block.marker.is_some_and(|marker| marker.named || marker.scheme == Scheme::Question) => false,
+            _ if block.marker.is_some_and(|marker| marker.ordinal <= 1 && head.marker.is_some_and(|own| (own.scheme, own.bold) == (marker.scheme, marker.bold))) => false,
+            _ if !block.gap => has_flush_lines,
+            _ if starts_paragraph(block) => paragraphs_left.checked_sub(1).map(|left| paragraphs_left = left).is_some(),
+            _ => group.layout == Layout::Sections,
+        };
+        if !belongs {
+            break;
+        }
+        last.end += 1;
+    }
+}
+
+fn starts_paragraph(block: &Block) -> bool {
+    block.kind == BlockKind::Prose && !block.is_item()
+}

@@ -1,0 +1,231 @@
+//! The marker parser: the `A.`, `(b)`, `**Option 3:**` or `Q4` at the start of some text.
+
+use crate::cues::{Cue, Cues, is_unspaced};
+use crate::keys::CYRILLIC;
+
+/// The bytes that "Option" or "Clarifying question" may take before its number.
+const LONGEST_NAME: usize = 28;
+const CJK_NUMERALS: &str = "一二三四五六七八九十";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marker<'a> {
+    pub scheme: Scheme,
+    /// Its place in the scheme: 1 for `A`.
+    pub ordinal: u32,
+    /// The letter or number, as written.
+    pub symbol: &'a str,
+    /// Whether a word such as "Option" comes with it.
+    pub named: bool,
+    /// Whether it stands in bold.
+    pub bold: bool,
+    /// Whether that bold runs on into the text after it, as in `**A) Label**`.
+    pub open_bold: bool,
+    /// The bytes that it takes, with the space after it. `[B]rief` takes none.
+    pub length: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scheme {
+    Number,
+    Upper,
+    Lower,
+    Cyrillic,
+    /// `[B]`: letters that need not run in order.
+    Bracket,
+    /// `Q1`, `Question 2`: it numbers a question and never an option.
+    Question,
+}
+
+impl Marker<'_> {
+    pub fn is_letter(&self) -> bool {
+        !matches!(self.scheme, Scheme::Number | Scheme::Question)
+    }
+}
+
+/// What follows a bullet and its checkbox, if `text` starts with either.
+pub(super) fn strip_bullet(text: &str) -> Option<&str> {
+    let bulleted = text.strip_prefix(['-', '*', '+', '•', '◦', '‣', '○', '☐', '□', '–']).and_then(after_space);
+    let rest = bulleted.or_else(|| text.strip_prefix('・')).unwrap_or(text);
+    let checkbox = ["[ ]", "[\u{A0}]", "[x]"].iter().find_map(|checkbox| after_space(rest.strip_prefix(checkbox)?));
+    checkbox.or((rest.len() < text.len()).then_some(rest))
+}
+
+/// The marker at the start of `text`.
+pub(crate) fn read(text: &str) -> Option<Marker<'_>> {
+    let outer = read_one(text)?;
+    // In "1. **Option A:** …" the list's number orders the options, and the inner marker names them.
+    let inner = (outer.scheme == Scheme::Number && !outer.named && !outer.open_bold)
+        .then(|| read_one(&text[outer.length..]))
+        .flatten()
+        .filter(|inner| inner.named || (inner.scheme == Scheme::Upper && inner.ordinal == outer.ordinal));
+    Some(inner.map_or(outer, |inner| Marker {
+        scheme: outer.scheme,
+        ordinal: outer.ordinal,
+        bold: outer.bold,
+        length: outer.length + inner.length,
+        ..inner
+    }))
+}
+
+/// The letter or number at the start of `text`, as a marker that takes only that.
+pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
+    let first = text.chars().next()?;
+    let place_in = |alphabet: &str, c| alphabet.chars().position(|letter| letter == c).map(|index| index as u32 + 1);
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let (scheme, ordinal, length) = match (first, text.as_bytes().get(digits)) {
+        // "2a" is option a of question 2.
+        ('0'..='9', Some(letter @ b'a'..=b'h')) => (Scheme::Lower, u32::from(letter - b'a') + 1, digits + 1),
+        ('0'..='9', Some(letter @ b'A'..=b'H')) => (Scheme::Upper, u32::from(letter - b'A') + 1, digits + 1),
+        ('0'..='9', _) => (Scheme::Number, text[..digits].parse().ok()?, digits),
+        ('A'..='Z', _) => (Scheme::Upper, first as u32 - 'A' as u32 + 1, 1),
+        ('a'..='z', _) => (Scheme::Lower, first as u32 - 'a' as u32 + 1, 1),
+        ('Ａ'..='Ｚ', _) => (Scheme::Upper, first as u32 - 'Ａ' as u32 + 1, 3),
+        ('０'..='９', _) => (Scheme::Number, first as u32 - '０' as u32, 3),
+        ('①'..='⑳', _) => (Scheme::Number, first as u32 - '①' as u32 + 1, 3),
+        ('А'..='я', _) => (Scheme::Cyrillic, place_in(CYRILLIC, first.to_uppercase().next()?)?, 2),
+        ('一'..='四', _) => (Scheme::Number, place_in(CJK_NUMERALS, first)?, 3),
+        _ => return None,
+    };
+    let marker = Marker { scheme, ordinal, symbol: &text[..length], named: false, bold: false, open_bold: false, length };
+    (!text[length..].starts_with(is_word_character)).then_some(marker)
+}
+
+/// A letter or digit of a script that sets its words off with spaces.
+pub(crate) fn is_word_character(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
+/// Whether `c` is an emoji or an arrow, which agents put before anything.
+pub(crate) fn is_ornament(c: char) -> bool {
+    matches!(c, '\u{2190}'..='\u{23FF}' | '\u{25A0}'..='\u{2BFF}' | '\u{FE0F}' | '\u{200D}' | '\u{1F000}'..='\u{1FAFF}')
+}
+
+fn read_one(text: &str) -> Option<Marker<'_>> {
+    let skip_ornaments = |text| str::trim_start_matches(text, |c: char| is_ornament(c) || c.is_whitespace());
+    let start = skip_ornaments(text);
+    let inside = start.trim_start_matches(['*', '_']);
+    let emphasis = &start[..start.len() - inside.len()];
+    let inside = skip_ornaments(inside);
+    if let Some(mnemonic) = mnemonic(inside) {
+        return Some(Marker { bold: emphasis.len() >= 2, ..mnemonic });
+    }
+    let (mut marker, delimited) = enclosed(inside).map(|marker| (marker, true)).or_else(|| {
+        let marker = named(inside).or_else(|| symbol(inside))?;
+        Some((marker, marker.symbol.starts_with(|c| ('①'..='⑳').contains(&c))))
+    })?;
+
+    // The emphasis may close on either side of the delimiter: `**A**:` and `**A:**`.
+    let mut rest = &inside[marker.length..];
+    let mut closed = take(&mut rest, emphasis);
+    let delimited = take_delimiter(&mut rest, marker.named || marker.scheme == Scheme::Question) || delimited;
+    closed = closed || take(&mut rest, emphasis);
+    let dashed = take_dash(&mut rest);
+    let stands_alone = match marker.scheme {
+        _ if marker.named => closed || rest.is_empty() || rest.trim_start().starts_with(['(', '（', '*']) || !rest.trim_start().starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_punctuation() || !c.is_ascii()),
+        Scheme::Question => true,
+        _ => closed && !rest.trim_start().starts_with(char::is_lowercase),
+    };
+    marker.bold = emphasis.len() >= 2;
+    marker.open_bold = marker.bold && !closed;
+    marker.length = text.len() - rest.trim_start().len();
+    (delimited || dashed || stands_alone).then_some(marker)
+}
+
+/// `[B]rief`, whose letter is part of its word.
+fn mnemonic(text: &str) -> Option<Marker<'_>> {
+    let marker = enclosed(text).filter(|marker| marker.scheme == Scheme::Bracket)?;
+    text[marker.length..].starts_with(char::is_lowercase).then_some(Marker { length: 0, ..marker })
+}
+
+/// `(a)`, `[B]` or `1️⃣`.
+fn enclosed(text: &str) -> Option<Marker<'_>> {
+    let taken = |marker, rest: &str| Some(Marker { length: text.len() - rest.len(), ..marker });
+    let Some(inside) = text.strip_prefix(['(', '[', '（', '【', '`']) else {
+        let marker = symbol(text)?;
+        return taken(marker, text[marker.length..].trim_start_matches('\u{FE0F}').strip_prefix('\u{20E3}')?);
+    };
+    let bare = inside.trim_start_matches('*');
+    // Menus abbreviate with two capitals as well: `[CR] Code review`.
+    let capitals = bare.bytes().take(3).take_while(u8::is_ascii_uppercase).count();
+    let mut marker = if capitals == 2 && text.starts_with('[') {
+        Marker { symbol: &bare[..2], length: 2, ..symbol(&bare[1..])? }
+    } else {
+        symbol(bare)?
+    };
+    let closers: &[char] = if text.starts_with('`') { &['`'] } else { &[')', ']', '）', '】'] };
+    let rest = bare[marker.length..].trim_start_matches('*').strip_prefix(closers)?;
+    if text.starts_with('[') && marker.is_letter() {
+        marker.scheme = Scheme::Bracket;
+    }
+    let is_link = text.starts_with('[') && rest.starts_with('(');
+    let is_code = text.starts_with('`') && !take_dash(&mut { rest }) && !rest.starts_with(':');
+    if is_link || is_code { None } else { taken(marker, rest) }
+}
+
+/// `Option A`, `方案一`, `Q1` or `Question 2 of 5`.
+fn named(text: &str) -> Option<Marker<'_>> {
+    let (name, mut marker) = name_and_symbol(text)?;
+    let cues = Cues::of(name);
+    marker.length = super::offset(text, marker.symbol) + marker.symbol.len();
+    if cues.is(Cue::QuestionWord) {
+        marker.scheme = Scheme::Question;
+        marker.length += total_length(&text[marker.length..]);
+    } else {
+        marker.named = true;
+    }
+    (cues.is(Cue::OptionWord) || cues.is(Cue::QuestionWord)).then_some(marker)
+}
+
+/// A few words, and the capital or number after them.
+fn name_and_symbol(text: &str) -> Option<(&str, Marker<'_>)> {
+    let mut previous = text.chars().next().filter(|c| c.is_alphabetic())?;
+    for (at, c) in text.char_indices().skip(1).take_while(|&(at, _)| at <= LONGEST_NAME) {
+        let follows_name = c.is_ascii_digit() || !is_word_character(previous);
+        if follows_name && !c.is_lowercase()
+            && let Some(marker) = symbol(&text[at..])
+        {
+            return Some((&text[..at], marker));
+        }
+        if !c.is_alphabetic() && !matches!(c, ' ' | '\u{A0}' | '-' | '#' | '№') {
+            break;
+        }
+        previous = c;
+    }
+    None
+}
+
+/// The length of the " of 5", "/5" or ".1" after a question's number.
+fn total_length(text: &str) -> usize {
+    let Some(digit) = text.bytes().take(8).position(|byte| byte.is_ascii_digit()) else { return 0 };
+    let link = text[..digit].trim_matches([' ', '\u{A0}', '~']);
+    let is_link = link == "/" || &text[..digit] == "." || (!link.is_empty() && link.chars().all(char::is_lowercase));
+    if is_link { digit + text[digit..].bytes().take_while(u8::is_ascii_digit).count() } else { 0 }
+}
+
+fn take(rest: &mut &str, prefix: &str) -> bool {
+    let after = rest.strip_prefix(prefix).filter(|_| !prefix.is_empty());
+    *rest = after.unwrap_or(rest);
+    after.is_some()
+}
+
+fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
+    let text = if may_be_spaced { rest.trim_start() } else { *rest };
+    let ends_marker = |after: &&str| !after.starts_with(|c: char| c.is_ascii() && !matches!(c, ' ' | '\t' | '*' | '_'));
+    let after = text.strip_prefix(['.', ':']).filter(ends_marker);
+    let after = after.or_else(|| text.strip_prefix([')', '）', '．', '、', '：']));
+    *rest = after.unwrap_or(rest);
+    after.is_some()
+}
+
+fn take_dash(rest: &mut &str) -> bool {
+    let text = rest.trim_start();
+    let after = text.strip_prefix(['—', '–', '→']).map(|after| after.trim_start_matches('—'));
+    let after = after.or_else(|| after_space(text.strip_prefix("--").or_else(|| text.strip_prefix(['-', '=']))?));
+    let after = after.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()) || text.len() < rest.len());
+    *rest = after.unwrap_or(rest);
+    after.is_some()
+}
+
+fn after_space(text: &str) -> Option<&str> {
+    text.starts_with(char::is_whitespace).then(|| text.trim_start())
+}

@@ -1,0 +1,93 @@
+//! Mentions of an option in a sentence: "option 2", "(b)", "B", "the first one", or its label.
+
+use super::asks::Ask;
+use super::marker::{self, Marker, Scheme, is_word_character};
+use super::message::Message;
+use super::sentences::{Spans, sentences};
+use crate::QuestionOption;
+use crate::cues::{Cue, Cues};
+
+/// Menus longer than this are not searched for labels, which keeps the work linear.
+const MAX_LABELS: usize = 26;
+
+/// Whether the ask, or the sentence that it follows up, names an item of `group` by its marker.
+pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
+    let items = &message.groups[group].items;
+    let names = |marker: Marker| {
+        let item = (marker.ordinal as usize).checked_sub(1).and_then(|index| items.get(index));
+        let own = item.and_then(|item| message.blocks[item.start].marker);
+        let is_same = |own: Marker| own.symbol.eq_ignore_ascii_case(marker.symbol) && (marker.named || marker.is_letter());
+        own.map_or(item.is_some() && marker.named, is_same)
+    };
+    let last_sentence = sentences(ask.before).last().map_or("", |sentence| sentence.text);
+    markers(ask.prompt).chain(markers(last_sentence)).any(names)
+}
+
+/// The index of the first option that `text` mentions.
+pub(super) fn first_option(text: &str, options: &[QuestionOption]) -> Option<usize> {
+    let options = &options[..options.len().min(MAX_LABELS)];
+    let by_marker = markers(text).find_map(|marker| {
+        let is_same = |own: &str| own.to_lowercase() == marker.symbol.to_lowercase();
+        let by_place = (marker.ordinal as usize).checked_sub(1).filter(|&index| marker.named && index < options.len());
+        options.iter().position(|option| option.marker.as_deref().is_some_and(is_same)).or(by_place)
+    });
+    by_marker.or_else(|| by_label(text, options)).or_else(|| {
+        let cues = Cues::of(text);
+        [Cue::First, Cue::Second, Cue::Third].into_iter().take(options.len()).position(|cue| cues.has(cue))
+    })
+}
+
+fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
+    let text = crate::plain_text(text).to_lowercase();
+    let place = |option: &QuestionOption| {
+        let label = option.plain_label().to_lowercase();
+        let name = label.split(['(', '（', ':']).next()?.trim_end_matches([' ', '.', '?']);
+        let is_whole = |&at: &usize| !text[..at].ends_with(is_word_character) && !text[at + name.len()..].starts_with(is_word_character);
+        let at = text.find(name).filter(|_| name.len() >= 3).filter(is_whole)?;
+        Some((at, std::cmp::Reverse(name.len())))
+    };
+    options.iter().enumerate().filter_map(|(index, option)| Some((place(option)?, index))).min().map(|(_, index)| index)
+}
+
+/// The letters and numbers in `text` that read as references. `named` says that one is set off as such.
+fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
+    let (mut spans, mut code_end, mut previous) = (Spans::default(), 0, ' ');
+    text.char_indices().filter_map(move |(at, c)| {
+        let starts_word = !is_word_character(std::mem::replace(&mut previous, c));
+        if c == '`' && at >= code_end {
+            code_end = at + spans.length(&text[at..]).unwrap_or(0);
+        }
+        let marker = (starts_word && at >= code_end).then(|| marker::symbol(&text[at..])).flatten()?;
+        reference(&text[..at], marker, &text[at + marker.length..])
+    })
+}
+
+fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker<'a>> {
+    let is_glued = before.ends_with(['\'', '’', '-', '.', '_', ':']) || (after.starts_with(['\'', '’', '-', '.', '_', '%']) && after.chars().nth(1).is_some_and(char::is_alphanumeric));
+    let is_enclosed = (before.ends_with(['(', '[', '（']) && after.starts_with([')', ']', '）'])) || (before.ends_with("**") && after.starts_with("**"));
+    if is_glued {
+        return None;
+    }
+    if is_enclosed || before.ends_with('#') || follows_option_word(before) {
+        return Some(Marker { named: true, ..marker });
+    }
+    // The article in "A cache would help", and the count in "3 files", come before a longer word.
+    let next_word = after.trim_start().chars().take_while(|&c| is_word_character(c) && c.is_lowercase()).count();
+    let opens_sentence = !before.contains(char::is_alphanumeric);
+    let is_reference = match marker.scheme {
+        Scheme::Upper => marker.symbol != "I" && !(marker.symbol == "A" && opens_sentence && next_word > 2),
+        Scheme::Cyrillic => marker.symbol.starts_with(char::is_uppercase) && !opens_sentence,
+        Scheme::Number => marker.symbol.is_ascii() && next_word <= 3,
+        _ => marker.symbol.len() > 1,
+    };
+    is_reference.then_some(marker)
+}
+
+fn follows_option_word(before: &str) -> bool {
+    let before = before.trim_end_matches([' ', '\u{A0}', '*']);
+    let word = before.rsplit(|c| !is_word_character(c)).next().unwrap_or("");
+    // Chinese, Japanese and Korean names for an option take two characters.
+    let last_two = before.char_indices().nth_back(1).map_or("", |(at, _)| &before[at..]);
+    let name = if word.is_empty() { last_two } else { word };
+    name.len() > 3 && Cues::of(name).is(Cue::OptionWord)
+}

@@ -1,0 +1,131 @@
+//! Sentences, and which of them end in a question mark of their own.
+//! A mark in code, a link, a comment, a quotation or brackets ends nothing.
+
+use crate::cues::is_unspaced;
+
+/// The spans that are skipped whole. Code spans are too.
+const SPANS: [(&str, &str); 10] = [
+    ("\"", "\""),
+    ("“", "”"),
+    ("„", "“"),
+    ("«", "»"),
+    ("「", "」"),
+    ("『", "』"),
+    ("(", ")"),
+    ("（", "）"),
+    ("<!--", "-->"),
+    ("[", "]("),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sentence<'a> {
+    pub text: &'a str,
+    pub is_question: bool,
+}
+
+/// The sentences of one block's text.
+pub(super) fn sentences(text: &str) -> Sentences<'_> {
+    Sentences { rest: text.trim_start(), spans: Spans::default() }
+}
+
+pub(super) struct Sentences<'a> {
+    rest: &'a str,
+    spans: Spans,
+}
+
+/// Finds the ends of spans. It remembers which never close, so that no text is searched twice.
+#[derive(Default)]
+pub(super) struct Spans {
+    unclosed: u64,
+}
+
+impl Spans {
+    /// The length of the code span, quotation, bracket or link text at the start of `text`.
+    pub fn length(&mut self, text: &str) -> Option<usize> {
+        let ticks = text.bytes().take_while(|&byte| byte == b'`').count();
+        let (kind, opener, closer) = match ticks {
+            0 => SPANS.iter().enumerate().find(|(_, span)| text.starts_with(span.0)).map(|(kind, span)| (kind, span.0, span.1))?,
+            _ => ((SPANS.len() + ticks).min(63), &text[..ticks], &text[..ticks]),
+        };
+        let inside = &text[opener.len()..];
+        let found = match opener {
+            _ if self.unclosed & (1 << kind) != 0 => None,
+            "[" => return link_text_length(inside).map(|length| length + 2),
+            _ if closer.len() == 1 => memchr::memchr(closer.as_bytes()[0], inside.as_bytes()),
+            _ => inside.find(closer),
+        };
+        self.unclosed |= u64::from(found.is_none()) << kind;
+        found.map(|at| opener.len() + at + closer.len()).or((ticks > 0).then_some(ticks))
+    }
+}
+
+impl<'a> Iterator for Sentences<'a> {
+    type Item = Sentence<'a>;
+
+    fn next(&mut self) -> Option<Sentence<'a>> {
+        let text = self.rest;
+        let (mut at, mut is_question) = (0, false);
+        while let Some(skipped) = text.as_bytes()[at..].iter().position(|&byte| MAY_MATTER[usize::from(byte)]) {
+            at += skipped;
+            let c = text[at..].chars().next()?;
+            if let '.' | '!' | '?' | '。' | '！' | '？' | '؟' = c {
+                let tail = text[at..].trim_start_matches(['.', '!', '?', '。', '！', '？', '؟']);
+                let after = tail.trim_start_matches(['*', '_', '~']);
+                let (before, marks) = (&text[..at], &text[at..text.len() - tail.len()]);
+                at = text.len() - after.len();
+                if ends_sentence(before, marks, after, after.len() < tail.len()) {
+                    is_question = marks.contains(['?', '？', '؟']);
+                    self.rest = after.trim_start();
+                    return Some(Sentence { text: &text[..at], is_question });
+                }
+            } else {
+                let span = self.spans.length(&text[at..]);
+                at += span.unwrap_or(c.len_utf8());
+                if span.is_some() && closes_sentence(&text[..at], &text[at..]) {
+                    self.rest = text[at..].trim_start();
+                    return Some(Sentence { text: &text[..at], is_question });
+                }
+            }
+        }
+        self.rest = "";
+        (!text.is_empty()).then_some(Sentence { text, is_question })
+    }
+}
+
+/// The first bytes of the characters that end a sentence or open a span.
+static MAY_MATTER: [bool; 256] = {
+    let mut table = [false; 256];
+    let (bytes, mut index) = (b".!?`\"(<[\xC2\xD8\xE2\xE3\xEF", 0);
+    while index < bytes.len() {
+        table[bytes[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+fn link_text_length(inside: &str) -> Option<usize> {
+    inside.find(['[', ']']).filter(|&at| inside[at..].starts_with("]("))
+}
+
+fn ends_sentence(before: &str, marks: &str, after: &str, closes_emphasis: bool) -> bool {
+    if !marks.is_ascii() {
+        return true;
+    }
+    let is_set_off = after.chars().next().is_none_or(|c| c.is_whitespace() || is_unspaced(c) || c == '（');
+    let runs_on = after.trim_start().starts_with(char::is_lowercase);
+    let last_word = before.rsplit(|c: char| c.is_whitespace() || c == '(').next().unwrap_or("");
+    if marks.contains('?') {
+        // "a ? b : c" and "foo.bar?" are code without backticks.
+        let is_operator = last_word.is_empty() && (runs_on || before.is_empty() || marks.len() > 1);
+        let is_in_url = last_word.contains("://") && !after.is_empty() && !after.starts_with(char::is_whitespace);
+        return (is_set_off || closes_emphasis) && !is_operator && !is_in_url;
+    }
+    let is_abbreviation = marks == "." && matches!(last_word, "e.g" | "i.e" | "vs" | "cf" | "ex" | "z.B" | "т.е");
+    is_set_off && !is_abbreviation && !(runs_on && (marks.len() > 1 || last_word.len() <= 4))
+}
+
+/// Whether a span that holds its own full stop, such as `"Done."`, ends the sentence around it.
+fn closes_sentence(span: &str, after: &str) -> bool {
+    let inside = span.strip_suffix(['"', '”', ')']).unwrap_or("");
+    inside.ends_with(['.', '!', '?']) && after.starts_with(char::is_whitespace) && after.trim_start().starts_with(char::is_uppercase)
+}

@@ -1,0 +1,96 @@
+//! A table's rows as options.
+
+use super::evidence::Evidence;
+use super::groups::Group;
+use super::marker::{self, Marker};
+use super::message::Message;
+use super::{fields, offset};
+use crate::QuestionOption;
+use crate::cues::{Cue, Cues};
+
+/// A marker may follow one column of something else, such as an icon.
+const MARKER_COLUMNS: usize = 2;
+
+pub(super) fn evidence(message: &Message, table: &Group) -> Evidence {
+    let header = message.blocks[table.blocks().start].text;
+    let marker = marker_column(message, table).map(|(_, marker)| marker);
+    let is_titled = |cell| [Cue::OptionWord, Cue::OptionsIntro].into_iter().any(|cue| Cues::of(cell).is(cue));
+    Evidence {
+        marked: marker.is_some(),
+        lettered: marker.is_some_and(|marker| marker.is_letter()),
+        named: marker.is_some_and(|marker| marker.named) || cells(header).take(MARKER_COLUMNS).any(is_titled),
+        alternatives: rows(message, table).any(fields::is_marked_recommended),
+        ..Evidence::default()
+    }
+}
+
+pub(super) fn options(message: &Message, table: &Group) -> Vec<QuestionOption> {
+    let titles: Vec<_> = cells(message.blocks[table.blocks().start].text).collect();
+    let column = marker_column(message, table).map(|(column, _)| column);
+    rows(message, table).map(|row| option(row, &titles, column)).collect()
+}
+
+fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionOption {
+    let mut cells: Vec<(&str, String)> =
+        cells(row).enumerate().map(|(column, cell)| (titles.get(column).copied().unwrap_or(""), cell.replace("\\|", "|"))).collect();
+    let mut symbol = None;
+    if let Some(column) = marker_column.filter(|&column| column < cells.len()) {
+        cells[..=column].rotate_right(1);
+        let cell = std::mem::take(&mut cells[0].1);
+        match cell_marker(&cell) {
+            Some(marker) => {
+                symbol = Some(marker.symbol.to_owned());
+                cells[0].1 = fields::inline(&cell[marker.length..], marker.open_bold);
+            }
+            // A row such as "Short" or "Custom" among the letters.
+            None if cells.len() > 1 && !cell.contains(' ') => symbol = Some(crate::plain_text(&cell)),
+            None => cells[0].1 = cell,
+        }
+    }
+    let mut recommended = false;
+    for (_, cell) in &mut cells {
+        recommended |= fields::take_recommended_mark(cell);
+    }
+    cells.retain(|(_, cell)| cell.contains(|c: char| !c.is_whitespace() && !matches!(c, '*' | '-' | '—')));
+    let mut option = fields::option(cells.first().map_or(row, |(_, cell)| cell), false);
+    let others = cells.get(1..).unwrap_or_default();
+    let titled = |(title, cell): &(&str, String)| match others.len() {
+        2.. if !title.is_empty() => format!("{}: {cell}", fields::inline(title, false)),
+        _ => cell.clone(),
+    };
+    let parts: Vec<_> = option.description.take().into_iter().chain(others.iter().map(titled)).collect();
+    option.description = (!parts.is_empty()).then(|| fields::inline(&parts.join(" · "), false));
+    QuestionOption { marker: symbol, recommended: recommended || option.recommended, ..option }
+}
+
+/// The column in which the first two rows count up, and the first row's marker.
+fn marker_column<'a>(message: &Message<'a>, table: &Group) -> Option<(usize, Marker<'a>)> {
+    let mut rows = rows(message, table);
+    let pairs = cells(rows.next()?).zip(cells(rows.next()?)).take(MARKER_COLUMNS);
+    pairs.enumerate().find_map(|(column, (first, second))| {
+        let (first, second) = (cell_marker(first)?, cell_marker(second)?);
+        (first.ordinal <= 1 && second.ordinal == first.ordinal + 1).then_some((column, first))
+    })
+}
+
+/// A marker, which in a cell needs no delimiter.
+fn cell_marker(cell: &str) -> Option<Marker<'_>> {
+    marker::read(cell).or_else(|| {
+        let marker = marker::symbol(cell.trim_start_matches(['*', '`']))?;
+        let rest = &cell[offset(cell, marker.symbol) + marker.length..];
+        let after = rest.trim_start_matches(['*', '`', '.', ' ']);
+        let is_alone = !after.starts_with(char::is_alphanumeric);
+        let open_bold = cell.starts_with("**") && !rest.starts_with("**");
+        is_alone.then_some(Marker { length: cell.len() - after.len(), open_bold: open_bold && !after.is_empty(), ..marker })
+    })
+}
+
+fn rows<'a>(message: &Message<'a>, table: &Group) -> impl Iterator<Item = &'a str> {
+    table.items.iter().map(|item| message.blocks[item.start].text)
+}
+
+fn cells(row: &str) -> impl Iterator<Item = &str> {
+    let mut escaped = false;
+    let is_border = move |c| !std::mem::replace(&mut escaped, c == '\\') && c == '|';
+    row.strip_prefix('|').unwrap_or(row).split_terminator(is_border).map(str::trim)
+}
