@@ -14,7 +14,7 @@ use std::{env, fs};
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
 
 /// The sections whose phrases ask without a question mark. The first scan looks for these.
-const REQUESTS: [&str; 3] = ["pick_request", "lead_in", "info_request"];
+const REQUESTS: [&str; 4] = ["pick_request", "lead_in", "info_request", "menu_sign"];
 
 /// A language's index and the name of a cue.
 type Meaning = (usize, String);

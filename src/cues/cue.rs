@@ -13,6 +13,10 @@ pub(crate) enum Cue {
     Statement,
     /// "Should I", "is it": it can take yes or no.
     Polar,
+    /// "Commit", "add": with a question mark, an offer that takes yes or no.
+    Imperative,
+    /// "Why": agents mostly ask it in order to explain.
+    Why,
     /// "Or": alternatives.
     Or,
     /// "Could you": yes or no in form, but it wants information.
@@ -21,8 +25,10 @@ pub(crate) enum Cue {
     SecondAsk,
 
     // What an ask wants.
-    /// "Which one", "any of these": it refers to options.
+    /// "Which one", "do you prefer": it wants a pick.
     Pick,
+    /// "Any of these": it points at a list.
+    These,
     /// "Pick one": the same, with no question mark.
     PickRequest,
     /// "Would you like me to:": the options finish the sentence.
@@ -58,20 +64,25 @@ pub(crate) enum Cue {
     /// "Please describe".
     Invite,
 
+    /// "Then": the items are steps.
+    Sequence,
+    /// "\[Answer\]:": only a menu has it.
+    MenuSign,
+
     // What the line above a list says that it is.
     OptionsIntro,
     StepsIntro,
     ExamplesIntro,
     QuestionsIntro,
     ChecklistIntro,
+    /// "FAQ", "quiz": questions written for someone else.
+    SampleIntro,
 
     // Markers.
     /// The "Option" of "Option 1".
     OptionWord,
     /// The "Question" of "Question 1".
     QuestionWord,
-    /// The "Answer" of "\[Answer\]:".
-    AnswerSlot,
     /// "The first one".
     First,
     Second,

@@ -66,7 +66,7 @@ impl Cues {
 
     /// Whether the text asks even without a question mark.
     pub fn requests(self) -> bool {
-        self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest])
+        self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest, Cue::MenuSign])
     }
 
     fn gather(folded: &[u8], hits: &[Hit]) -> Self {

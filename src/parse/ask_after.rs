@@ -19,8 +19,10 @@ const REACH: usize = 14;
 enum Intent {
     /// It is about something else.
     Unrelated,
-    /// "Sound good?", "X or Y?": it refers to options only if they are plain to see.
-    Loose,
+    /// "Sound good?"
+    Approval,
+    /// "X, or Y?": its alternatives may be the options again.
+    Either,
     /// "How should I proceed?"
     Direction,
     /// "Which one?"
@@ -32,7 +34,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let mut previous: Option<usize> = None;
     let linked = claims.links.len();
     for (index, ask) in message.asks.iter().enumerate() {
-        while later_links < linked && claims.links[later_links].ask < index {
+        while later_links < linked && claims.links[later_links].ask.blocks.start < ask.blocks.start {
             previous = Some(later_links);
             later_links += 1;
         }
@@ -69,9 +71,10 @@ fn is_listed_question(message: &Message, ask: &Ask) -> bool {
 fn intent(ask: &Ask) -> Intent {
     match ask.cues {
         _ if ask.form == Form::LeadIn && !ask.cues.has(Cue::PickRequest) => Intent::Unrelated,
-        cues if cues.has_any(&[Cue::Pick, Cue::PickRequest]) => Intent::Pick,
+        _ if ask.offers_alternatives() => Intent::Either,
+        _ if ask.wants_pick() => Intent::Pick,
         cues if cues.has(Cue::Direction) => Intent::Direction,
-        cues if cues.has_any(&[Cue::GoAhead, Cue::Or]) => Intent::Loose,
+        cues if cues.has(Cue::GoAhead) => Intent::Approval,
         _ => Intent::Unrelated,
     }
 }
@@ -79,8 +82,8 @@ fn intent(ask: &Ask) -> Intent {
 /// Whether `ask` only closes the choice above it.
 fn repeats(message: &Message, ask: &Ask, link: &Link) -> bool {
     let is_near = ask.blocks.start <= link.end + REACH;
-    let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group));
-    link.is_choice() && is_near && (names_option || intent(ask) >= Intent::Loose)
+    let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group) || mention::echoes_item(message, ask, group));
+    link.is_choice() && is_near && (names_option || !matches!(intent(ask), Intent::Unrelated | Intent::Either))
 }
 
 /// Of the groups that start in `blocks`, the one that the signals favour, if they are enough for this ask.
@@ -89,7 +92,7 @@ fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usiz
     let is_above = |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
     let intent = intent(ask);
     let scored = candidates.rev().take(MAX_CANDIDATES).filter(is_above).filter_map(|group| {
-        let signals = Signals::of(message, ask, group, intent)?;
+        let signals = Signals::of(message, ask, group)?;
         signals.suffice_for(intent).then(|| (signals.score(), group))
     });
     scored.max().map(|(_, group)| group)
@@ -99,7 +102,12 @@ fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usiz
 struct Signals {
     /// The ask, or the sentence before it, names one of its items.
     mentioned: bool,
+    /// They repeat an item's words.
+    echoed: bool,
+    /// The ask says "these", or opens its paragraph.
+    pointed_at: bool,
     strong: bool,
+    closed: bool,
     introduced: bool,
     steps: bool,
     numbered: bool,
@@ -110,16 +118,15 @@ struct Signals {
 }
 
 impl Signals {
-    fn of(message: &Message, ask: &Ask, index: usize, intent: Intent) -> Option<Self> {
+    fn of(message: &Message, ask: &Ask, index: usize) -> Option<Self> {
         let group = &message.groups[index];
-        let mentioned = mention::names_item(message, ask, index);
-        if intent == Intent::Unrelated && !mentioned {
-            return None;
-        }
         let evidence = message.evidence(index);
         (!evidence.is_question_list()).then(|| Self {
-            mentioned,
+            mentioned: (evidence.lettered || evidence.is_strong() || evidence.is_introduced() || evidence.marked) && mention::names_item(message, ask, index),
+            echoed: (evidence.is_strong() || evidence.is_introduced()) && mention::echoes_item(message, ask, index),
+            pointed_at: ask.cues.has(Cue::These) || (ask.before.is_empty() && !ask.several_sentences),
             strong: evidence.is_strong(),
+            closed: evidence.closed,
             introduced: evidence.is_introduced(),
             steps: evidence.is_steps(),
             numbered: evidence.marked,
@@ -132,12 +139,16 @@ impl Signals {
     fn suffice_for(&self, intent: Intent) -> bool {
         let is_offered = self.strong || self.introduced;
         match intent {
-            _ if self.mentioned && is_offered => true,
+            _ if self.mentioned && (is_offered || intent >= Intent::Direction) => true,
             Intent::Pick if self.strong => self.distance <= 3 * REACH,
-            Intent::Pick if !is_offered => self.distance <= 3 && !self.nested && (!self.table || self.numbered),
+            Intent::Pick if !is_offered => {
+                self.distance <= 3 && !self.nested && (self.numbered || (self.pointed_at && !self.table))
+            }
             Intent::Pick | Intent::Direction => is_offered && self.distance <= REACH,
-            Intent::Loose => self.strong && self.distance <= REACH,
-            Intent::Unrelated => false,
+            _ if self.table || self.nested || self.distance > REACH => false,
+            Intent::Approval => self.echoed || (self.strong && self.distance <= 3),
+            Intent::Either => self.echoed,
+            Intent::Unrelated => (self.echoed && self.distance <= 3) || (self.closed && self.distance == 0),
         }
     }
 
@@ -146,6 +157,7 @@ impl Signals {
             (self.strong, 6),
             (self.introduced, 4),
             (self.mentioned, 3),
+            (self.echoed, 1),
             (self.numbered, 2),
             (self.distance <= 1, 2),
             (self.table, -2),

@@ -4,11 +4,10 @@ use super::Pattern;
 use super::asks::{Ask, Form};
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Claims, Fate};
-use super::evidence::Evidence;
 use super::groups::Layout;
 use super::marker::Scheme;
 use super::message::Message;
-use crate::cues::Cue;
+use crate::cues::{Cue, Cues};
 
 /// The blocks that may stand between an ask and options that are plainly options.
 const REACH: usize = 10;
@@ -50,75 +49,85 @@ fn options_below(message: &Message, index: usize) -> Option<usize> {
 }
 
 fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
-    let first = message.groups[group].blocks().start;
-    let between = &message.blocks[ask.blocks.end..first];
-    let evidence = message.evidence(group);
-    if leaves_scope(message, ask, first) || !items_can_answer(ask, evidence) {
+    let options = message.groups[group].blocks();
+    if leaves_scope(message, ask, options.start) {
         return false;
     }
-    let block = &message.blocks[ask.blocks.start];
-    let is_adjacent = between.is_empty() && ask.after.is_empty();
-    let wants_pick = ask.cues.has_any(&[Cue::Pick, Cue::PickRequest, Cue::Direction]);
-    let is_yes_no = ask.form == Form::Question && ask.cues.has(Cue::Polar) && !ask.cues.has(Cue::Or) && !wants_pick;
+    let evidence = message.evidence(group);
+    let between = &message.blocks[ask.blocks.end..options.start];
+    let is_adjacent = between.is_empty() && (ask.after.is_empty() || ask.has_note());
+    let finishes_sentence = ask.form == Form::LeadIn && ask.cues.has_any(&[Cue::LeadIn, Cue::PickRequest]);
+    let wants_pick = ask.wants_pick() || ask.cues.has(Cue::Direction);
+    let is_for_reader = wants_pick || ask.cues.has(Cue::Reader) || is_title(message, ask);
+
+    // Items that end in a question mark are answers only if they cannot stand alone.
+    let may_answer = finishes_sentence || (is_adjacent && !evidence.asks_fully) || (evidence.lettered && is_for_reader);
+    if evidence.asks_openly || evidence.sequence || (evidence.is_question_list() && !may_answer) {
+        return false;
+    }
     if evidence.is_strong() {
-        return between.len() <= 1 || !is_yes_no || block.is_item() || evidence.lettered;
+        return match ask.form {
+            Form::Request => wants_pick,
+            _ if is_adjacent || evidence.closed => true,
+            _ => is_for_reader && (wants_pick || ask.cues.has(Cue::Wh) || is_title(message, ask) || between.len() <= 1),
+        };
     }
     if message.groups[group].layout == Layout::Table {
         return wants_pick && between.is_empty();
     }
-    if between.len() > 1 || between.iter().any(Block::is_item) {
+    if between.len() > 1 || between.iter().any(Block::is_item) || ask.offers_alternatives() {
         return false;
-    }
-    if !is_adjacent && evidence.is_introduced() && !evidence.intro.has(Cue::ExamplesIntro) {
-        return true;
     }
     let is_something_else = [Cue::StepsIntro, Cue::ExamplesIntro, Cue::QuestionsIntro, Cue::ChecklistIntro];
-    if !is_adjacent && (evidence.intro.has_any(&is_something_else) || !wants_pick) {
-        return false;
-    }
     match ask.form {
-        Form::LeadIn => ask.cues.has_any(&[Cue::LeadIn, Cue::PickRequest]) && !ask.cues.has(Cue::ExamplesIntro),
-        Form::Request => wants_pick,
-        Form::Topic => false,
-        Form::Question if wants_pick => true,
-        // "Why?" over a list is a title for its reasons.
-        Form::Question if block.is_heading() || ask.cues.has(Cue::StepsIntro) => ask.cues.has(Cue::Reader) && !is_yes_no,
-        Form::Question => !is_yes_no && !ask.cues.has(Cue::Polite),
+        _ if ask.cues.has(Cue::These) && between.is_empty() && !evidence.is_steps() => true,
+        _ if !is_adjacent && evidence.is_introduced() => is_for_reader && !evidence.intro.has(Cue::ExamplesIntro),
+        _ if !is_adjacent => wants_pick && !evidence.intro.has_any(&is_something_else),
+        Form::LeadIn => (finishes_sentence || evidence.asks) && !ask.cues.has(Cue::ExamplesIntro),
+        Form::Request | Form::Topic => wants_pick,
+        // "What changed?" over a list is a title for it.
+        Form::Question => {
+            let is_last = options.end == message.blocks.len();
+            let is_heading = message.blocks[ask.blocks.start].is_heading();
+            let is_asked = ask.cues.has(Cue::Reader) || evidence.asks || (!is_heading && (is_last || is_title(message, ask)));
+            wants_pick || (is_asked && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite]))
+        }
     }
 }
 
-/// Items that end in a question mark are answers only where they finish the ask's sentence, or are
-/// plainly alternatives.
-fn items_can_answer(ask: &Ask, evidence: &Evidence) -> bool {
-    let finishes_sentence = ask.form == Form::LeadIn && ask.cues.has_any(&[Cue::LeadIn, Cue::PickRequest]);
-    let wants_pick = ask.cues.has_any(&[Cue::Pick, Cue::Direction]);
-    !evidence.is_question_list() || (!evidence.asks_openly && (finishes_sentence || wants_pick || evidence.lettered))
+/// Whether the ask is set off as a question of its own: as a heading, by a number, or in bold.
+fn is_title(message: &Message, ask: &Ask) -> bool {
+    let block = &message.blocks[ask.blocks.start];
+    let follows_title = || ask.blocks.start.checked_sub(1).is_some_and(|above| message.blocks[above].marker.is_some() && !message.blocks[above].bullet);
+    block.is_heading() || block.marker.is_some() || block.text.starts_with("**") || follows_title()
 }
 
 /// Whether block `first` lies past the end of the ask's own item or section.
 fn leaves_scope(message: &Message, ask: &Ask, first: usize) -> bool {
-    let starts_sibling = |index: usize| {
-        let next = message.holder(index).filter(|&next| message.item_blocks(next).start == index);
-        next.zip(message.holder(ask.blocks.start)).is_some_and(|(next, own)| next.group == own.group)
-    };
     let starts_topic = |block: &Block| {
         block.marker.is_some_and(|marker| marker.scheme == Scheme::Question)
-            || (block.is_heading() && !crate::cues::Cues::of(block.text).has(Cue::OptionsIntro))
+            || (block.is_heading() && !Cues::of(block.text).has(Cue::OptionsIntro))
     };
     let between = &message.blocks[ask.blocks.end..first];
+    // Where the last of several sections ends is only a guess.
+    let leaves_item = message.holder(ask.blocks.start).is_some_and(|item| {
+        let list = &message.groups[item.group];
+        let is_open_ended = item.index + 1 == list.items.len() && !message.blocks[ask.blocks.start].bullet;
+        first >= message.item_blocks(item).end && !(is_open_ended && (between.is_empty() || list.layout == Layout::Sections))
+    });
     let crosses_rule = between.len() > 1 && between.iter().any(|block| block.kind == BlockKind::Rule);
-    crosses_rule || between.iter().any(starts_topic) || (ask.blocks.end..first).any(starts_sibling)
+    leaves_item || crosses_rule || between.iter().any(starts_topic)
 }
 
 fn subject_above(message: &Message, claims: &Claims, index: usize) -> Option<usize> {
     let above = index.checked_sub(1).filter(|&above| claims.is_free(above))?;
     let (subject, ask) = (&message.asks[above], &message.asks[index]);
     let (head, block) = (&message.blocks[subject.blocks.start], &message.blocks[ask.blocks.start]);
-    let is_title = head.is_heading() || head.marker.is_some_and(|marker| marker.bold) || subject.prompt.starts_with("**");
-    let reach = if is_title { 3 } else { 0 };
-    let is_near = ask.blocks.start <= subject.blocks.end + reach && !leaves_scope(message, subject, ask.blocks.end);
-    let is_same_question = is_title || (ask.form != Form::Question && !head.is_item());
-    (is_near && is_same_question && !block.is_item() && subject.form == Form::Question).then_some(above)
+    let is_heading = head.is_heading() || head.marker.is_some();
+    let is_near = ask.blocks.start <= subject.blocks.end + if is_heading { 3 } else { 0 };
+    let is_same_question = is_heading || (ask.form != Form::Question && subject.after.is_empty() && subject.cues.has(Cue::Wh));
+    let is_subject = subject.form == Form::Question && !head.bullet && !block.is_item();
+    (is_subject && is_near && is_same_question && !leaves_scope(message, subject, ask.blocks.start + usize::from(block.is_heading()))).then_some(above)
 }
 
 fn is_canonical(message: &Message, ask: &Ask, group: usize) -> bool {

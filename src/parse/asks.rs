@@ -3,16 +3,11 @@
 use std::ops::Range;
 
 use super::blocks::{Block, BlockKind};
-use super::groups::Group;
-use super::marker::Scheme;
 use super::sentences::sentences;
 use super::{first_scan, join, offset};
 use crate::cues::{Cue, Cues};
 
-/// The lines of context that may stand between a numbered topic and its options.
-const TOPIC_REACH: usize = 4;
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Ask<'a> {
     pub blocks: Range<usize>,
     /// The asking sentences.
@@ -33,7 +28,7 @@ pub(super) enum Form {
     LeadIn,
     /// It asks by its words alone: "Tell me which you prefer."
     Request,
-    /// It only names a subject, and its place among numbered questions makes it one.
+    /// It only names a subject, and the options under it make it a question.
     Topic,
 }
 
@@ -42,6 +37,8 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
     let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
     let marks = first_scan::question_marks(text).map(|at| (block_at(at), false));
     let mut candidates: Vec<_> = marks.chain(first_scan::requests(text).map(|at| (block_at(at), true))).collect();
+    let lead_ins = blocks.windows(2).enumerate().filter(|(_, pair)| ends_in_colon(pair[0].text) && may_be_answer(&pair[1]));
+    candidates.extend(lead_ins.map(|(index, _)| (index, true)));
     candidates.sort_unstable();
 
     let mut asks: Vec<Ask> = Vec::new();
@@ -57,35 +54,26 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
     asks
 }
 
-/// Adds the heads such as "Question 2: Storage" that have options and no asking sentence.
-pub(super) fn add_topics<'a>(asks: &mut Vec<Ask<'a>>, blocks: &[Block<'a>], groups: &[Group]) {
-    let mut topics = Vec::new();
-    for group in groups.iter().map(Group::blocks) {
-        if !blocks[group.start].marker.is_some_and(|marker| marker.is_letter() || marker.named) {
-            continue;
-        }
-        let next_ask = asks.partition_point(|ask| ask.blocks.start < group.start);
-        let asked_until = next_ask.checked_sub(1).map_or(0, |last| asks[last].blocks.end);
-        let mut above = (group.start.saturating_sub(TOPIC_REACH).max(asked_until)..group.start).rev();
-        let head = above.find(|&index| blocks[index].is_item() || blocks[index].is_heading());
-        let is_question = |&head: &usize| blocks[head].marker.is_some_and(|marker| marker.scheme == Scheme::Question);
-        let Some(head) = head.filter(is_question) else { continue };
-        let index = if blocks[head].body().is_empty() { head + 1 } else { head };
-        if index < group.start && blocks[index].is_text() {
-            topics.push(Ask::new(index, blocks[index].body(), blocks[index].body(), Form::Topic));
-        }
-    }
-    if !topics.is_empty() {
-        asks.append(&mut topics);
-        asks.sort_by_key(|ask| ask.blocks.start);
-    }
-}
-
 impl<'a> Ask<'a> {
-    fn new(block: usize, body: &'a str, prompt: &'a str, form: Form) -> Self {
+    pub fn new(block: usize, body: &'a str, prompt: &'a str, form: Form) -> Self {
         let start = offset(body, prompt);
         let (before, after) = (body[..start].trim(), body[start + prompt.len()..].trim());
         Self { blocks: block..block + 1, prompt, before, after, form, cues: Cues::of(prompt), several_sentences: false }
+    }
+
+    /// Whether only a note in brackets, such as "(pick any)", follows it in its block.
+    pub fn has_note(&self) -> bool {
+        let note = self.after.trim_matches(['*', '_']);
+        note.starts_with(['(', '（']) && note.ends_with([')', '）'])
+    }
+
+    /// Whether it runs its own alternatives together: "Push now, or wait?"
+    pub fn offers_alternatives(&self) -> bool {
+        self.form == Form::Question && self.cues.has(Cue::Or) && !self.cues.has(Cue::These)
+    }
+
+    pub fn wants_pick(&self) -> bool {
+        self.cues.has_any(&[Cue::Pick, Cue::These, Cue::PickRequest])
     }
 
     fn extend(&mut self, text: &'a str, next: Self) {
@@ -103,7 +91,7 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
     let mut follows_ask = false;
     for sentence in sentences(body) {
         let has_question = ask.as_ref().is_some_and(|ask| ask.form == Form::Question);
-        let form = match sentence.text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：', '…']) {
+        let form = match ends_in_colon(sentence.text) {
             _ if sentence.is_question => Some(Form::Question),
             true if may_request && (follows_ask || !has_question) => Some(Form::LeadIn),
             false if may_request && !has_question => Some(Form::Request),
@@ -111,7 +99,7 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
         };
         let next = form.map(|form| Ask::new(block, body, sentence.text, form)).filter(|next| match next.form {
             Form::Question => next.prompt.contains(char::is_alphanumeric),
-            Form::LeadIn => next.cues.requests(),
+            Form::LeadIn => next.cues.has_any(&[Cue::LeadIn, Cue::PickRequest, Cue::InfoRequest, Cue::Polar, Cue::Direction]),
             _ => next.cues.has_any(&[Cue::PickRequest, Cue::InfoRequest]),
         });
         let was_following = std::mem::replace(&mut follows_ask, next.is_some());
@@ -124,6 +112,15 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
         }
     }
     ask
+}
+
+pub(super) fn ends_in_colon(text: &str) -> bool {
+    text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：', '…'])
+}
+
+/// Whether an item looks enough like an answer for the line above it to be read as a lead-in.
+fn may_be_answer(block: &Block) -> bool {
+    block.marker.is_some_and(|marker| marker.is_letter()) || (block.is_item() && block.text.ends_with('?'))
 }
 
 /// Whether `next` is more of the same question: the next line of its paragraph, or "Or…" after it.

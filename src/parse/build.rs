@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::asks::Ask;
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Link};
 use super::groups::Layout;
 use super::marker::Scheme;
 use super::message::Message;
 use super::recommend::Advice;
-use super::{Found, fields, join, table};
+use super::{Found, fields, table};
 use crate::cues::{Cue, Cues};
 use crate::{Question, QuestionOption};
 
@@ -23,7 +22,7 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
     let head = |index: usize| head(message, &links[index], floor(index));
     let mut multi_for_all = None;
     let build = |(index, link): (usize, &Link)| {
-        let ask = &message.asks[link.ask];
+        let ask = &link.ask;
         let mut question = question(message, link);
         if link.is_choice() {
             let start = if index == 0 { link.blocks.start.saturating_sub(NEARBY) } else { head(index) };
@@ -43,19 +42,12 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
     links.iter().enumerate().map(build).collect()
 }
 
-/// Whether what follows the ask in its block is only a note in brackets, such as "(pick any)".
-pub(super) fn has_note(ask: &Ask) -> bool {
-    let note = ask.after.trim_matches(['*', '_']);
-    note.starts_with(['(', '（']) && note.ends_with([')', '）'])
-}
-
 fn question(message: &Message, link: &Link) -> Question {
-    let ask = &message.asks[link.ask];
+    let ask = &link.ask;
     let marker = message.blocks[ask.blocks.start].marker;
     let starts_in_bold = marker.is_some_and(|marker| marker.open_bold) != (fields::bold_marks(ask.before).count() % 2 == 1);
-    let prompt = if has_note(ask) { join(message.text, ask.prompt, ask.after) } else { ask.prompt };
     let prompt = match fields::inline(ask.prompt, starts_in_bold) {
-        asked if prompt.len() > ask.prompt.len() => format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*')),
+        asked if ask.has_note() => format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*')),
         asked => asked,
     };
     let (question, below) = match &link.answers {
@@ -115,7 +107,7 @@ fn head(message: &Message, link: &Link, floor: usize) -> usize {
         let block = &message.blocks[index];
         block.is_heading() || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question)
     };
-    let listed = message.holder(message.asks[link.ask].blocks.start).map(|item| message.item_blocks(item).start);
+    let listed = message.holder(link.ask.blocks.start).map(|item| message.item_blocks(item).start);
     let listed = listed.filter(|start| (floor..=first).contains(start));
     listed.or_else(|| (floor.max(first.saturating_sub(HEAD_REACH))..=first).rfind(is_head)).unwrap_or(first)
 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::asks::Ask;
 use super::inline::{self, InlineOption};
 use super::message::Message;
-use super::{Pattern, ask_after, ask_first, no_options};
+use super::{Pattern, ask_after, ask_first, no_options, not_asked, topics};
 
 /// An ask, and what answers it.
 pub(super) struct Link<'a> {
-    pub ask: usize,
+    pub ask: Ask<'a>,
     pub answers: Answers<'a>,
     pub pattern: Pattern,
     /// The blocks of the ask and its options.
@@ -54,9 +55,9 @@ pub(super) struct Claims<'a> {
 
 pub(super) fn run<'a>(message: &Message<'a>) -> Claims<'a> {
     let mut claims = Claims { links: Vec::new(), fates: vec![Fate::Undecided; message.asks.len()] };
-    for rule in [ask_first::link, inline::link, ask_after::link, no_options::link] {
+    for rule in [not_asked::leave, ask_first::link, inline::link, ask_after::link, topics::link, no_options::link] {
         rule(message, &mut claims);
-        claims.links.sort_by_key(|link| link.ask);
+        claims.links.sort_by_key(|link| link.ask.blocks.start);
     }
     claims
 }
@@ -67,14 +68,18 @@ impl<'a> Claims<'a> {
     }
 
     /// Links `ask` to its answers. Any other ask in `covered` is then part of them.
-    pub fn take(&mut self, message: &Message, ask: usize, answers: Answers<'a>, pattern: Pattern, covered: Range<usize>) {
+    pub fn take(&mut self, message: &Message<'a>, ask: usize, answers: Answers<'a>, pattern: Pattern, covered: Range<usize>) {
+        self.fates[ask] = Fate::Taken(pattern);
+        self.push(message, message.asks[ask].clone(), answers, pattern, covered);
+    }
+
+    /// Like [`Self::take`], for an ask that is not one of the message's.
+    pub fn push(&mut self, message: &Message, ask: Ask<'a>, answers: Answers<'a>, pattern: Pattern, covered: Range<usize>) {
         let inner = if matches!(answers, Answers::Open | Answers::YesNo) { Fate::SubQuestion } else { Fate::InsideOption };
         for fate in self.fates[message.asks_in(covered.clone())].iter_mut().filter(|fate| **fate == Fate::Undecided) {
             *fate = inner;
         }
-        self.fates[ask] = Fate::Taken(pattern);
-        let own = &message.asks[ask].blocks;
-        let blocks = own.start.min(covered.start)..own.end.max(covered.end);
+        let blocks = ask.blocks.start.min(covered.start)..ask.blocks.end.max(covered.end);
         self.links.push(Link { ask, answers, pattern, end: blocks.end, blocks });
     }
 }

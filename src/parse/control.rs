@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::build::has_note;
 use super::cascade::{Answers, Link};
 use super::groups::Layout;
 use super::message::Message;
@@ -22,7 +21,7 @@ pub(super) fn range(message: &Message, links: &[Link]) -> Option<Range<usize>> {
 
 /// Whether the question's fields hold every word of its blocks.
 fn is_whole(message: &Message, link: &Link) -> bool {
-    let ask = &message.asks[link.ask];
+    let ask = &link.ask;
     let block = &message.blocks[ask.blocks.start];
     // `number` holds the 2 of "Question 2 of 5", and nothing holds the rest.
     let is_plain_number = block.marker.is_none_or(|marker| {
@@ -30,7 +29,7 @@ fn is_whole(message: &Message, link: &Link) -> bool {
         let words = block.text[..marker.length].split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
         digits == marker.symbol.len() && !marker.named && words.count() <= 2
     });
-    let fills_block = ask.before.is_empty() && (ask.after.is_empty() || has_note(ask)) && is_plain_number;
+    let fills_block = ask.before.is_empty() && (ask.after.is_empty() || ask.has_note()) && is_plain_number;
     let holds_options = match link.answers {
         Answers::Group(group) => {
             let options = message.groups[group].blocks();

@@ -1,5 +1,6 @@
 //! What a group's own look says about whether its items are options.
 
+use super::asks::{Ask, Form};
 use super::blocks::{Block, BlockKind};
 use super::groups::{Group, Layout};
 use super::marker::Scheme;
@@ -17,13 +18,19 @@ pub(super) struct Evidence {
     pub lettered: bool,
     /// "Option 1".
     pub named: bool,
-    /// An item is marked as recommended, is a throwaway, or opens with "Or".
-    pub alternatives: bool,
-    /// The cues of the sentence above it.
+    /// The last item is a throwaway, or opens with "Or".
+    pub closed: bool,
+    /// An item is marked as recommended.
+    pub recommends: bool,
+    /// The last item opens with "Then".
+    pub sequence: bool,
+    /// The cues of the statement above it.
     pub intro: Cues,
-    /// At least half of the items ask something.
+    /// At least half of the items hold a question.
     pub asks: bool,
-    /// An item asks "what" or "how", or has options of its own, so it cannot be an answer.
+    /// Those are whole sentences ("Is it slow?"), and not fragments ("Too slow?").
+    pub asks_fully: bool,
+    /// One asks "what" or "how", or is numbered as a question, so it cannot be an answer.
     pub asks_openly: bool,
 }
 
@@ -33,52 +40,62 @@ impl Evidence {
         if group.layout == Layout::Table {
             return Self { intro, ..table::evidence(message, group) };
         }
+        let count = group.items.len();
         let heads = || group.items.iter().map(|item| &message.blocks[item.start]);
-        let last = &message.blocks[group.items[group.items.len() - 1].start];
-        let last_text = if last.marker.is_some() { last.body() } else { last.text };
-        let closes_choice = other::is_throwaway(last_text) || Cues::of(fields::opening(last_text)).opens_with(Cue::Or);
+        let last = &message.blocks[group.items[count - 1].start];
+        let last_cues = Cues::of(fields::opening(last.body()));
+        let closed = last_cues.opens_with(Cue::Or) || (last_cues.opens_with(Cue::Other) && other::is_throwaway(last.body()));
+
         let markers = || heads().filter_map(|head| head.marker);
-        let unmarked = usize::from(closes_choice && last.marker.is_none() && group.items.len() > 2);
-        let marked = markers().count() + unmarked == group.items.len();
+        // A closing "Other" may lack a letter. A tag such as "[OK]" on every item is no marker.
+        let unmarked = usize::from(closed && last.marker.is_none() && count > 2);
+        let repeats = markers().zip(markers().skip(1)).any(|(marker, next)| marker.symbol == next.symbol);
+        let marked = markers().count() + unmarked == count && !repeats;
         let numbers_questions = markers().any(|marker| marker.scheme == Scheme::Question);
 
-        let item_asks = group.items.iter().filter_map(|item| message.asks[message.asks_in(item.clone())].first());
-        let asks = numbers_questions || item_asks.clone().count() * 2 >= group.items.len();
+        let question_in = |item| message.asks[message.asks_in(item)].iter().find(|ask| ask.form == Form::Question);
+        let questions = || group.items.iter().cloned().filter_map(question_in);
+        let asks = numbers_questions || questions().count() * 2 >= count;
+        let is_whole = |ask: &&Ask| ask.cues.has(Cue::Polar) || !ask.before.is_empty() || message.holder(ask.blocks.start).is_some_and(|item| message.groups[item.group].items[0] != group.items[0]);
         Self {
             marked,
-            lettered: marked && markers().all(|marker| marker.is_letter() || marker.symbol.is_ascii() && marker.symbol.starts_with(char::is_alphabetic)),
-            named: marked && markers().filter(|marker| marker.named).count() * 2 > group.items.len(),
-            alternatives: closes_choice || heads().any(|head| fields::is_marked_recommended(head.text)),
+            lettered: marked && markers().all(|marker| marker.is_letter() || marker.symbol.starts_with(|c: char| c.is_ascii_alphabetic())),
+            named: marked && markers().filter(|marker| marker.named).count() * 2 > count,
+            closed,
+            recommends: heads().any(|head| fields::is_marked_recommended(head.text)),
+            sequence: last_cues.opens_with(Cue::Sequence),
             intro,
             asks,
-            asks_openly: numbers_questions || (asks && item_asks.into_iter().any(|ask| ask.cues.has(Cue::Wh))),
+            asks_fully: asks && questions().filter(is_whole).count() * 2 >= count,
+            asks_openly: numbers_questions || (asks && questions().any(|ask| ask.cues.has(Cue::Wh) && !ask.cues.opens_with(Cue::Or) && Cues::of(ask.prompt.split('(').next().unwrap_or("")).has(Cue::Wh))),
         }
     }
 
     /// Whether the items are options on their face, whatever is asked about them.
     pub fn is_strong(&self) -> bool {
-        self.named || self.alternatives || (self.lettered && !self.is_steps())
+        self.named || self.closed || self.recommends || (self.lettered && !self.is_steps())
     }
 
     /// Whether the line above presents them as options.
     pub fn is_introduced(&self) -> bool {
-        self.intro.has(Cue::OptionsIntro) && !self.intro.has(Cue::QuestionsIntro)
+        self.intro.has(Cue::OptionsIntro) && !self.intro.has(Cue::QuestionsIntro) && !self.sequence
     }
 
-    /// Whether the line above presents them as a plan, findings or reasons.
+    /// Whether they are a plan, findings or reasons.
     pub fn is_steps(&self) -> bool {
-        self.intro.has(Cue::StepsIntro) && !self.intro.has(Cue::OptionsIntro)
+        self.sequence || (self.intro.has(Cue::StepsIntro) && !self.intro.has(Cue::OptionsIntro))
     }
 
-    /// Whether the items are questions in their own right.
+    /// Whether the items are questions in their own right, unless an ask above makes them its answers.
     pub fn is_question_list(&self) -> bool {
-        self.asks_openly || (self.asks && !self.named && !self.alternatives)
+        self.asks_openly || (self.asks && !self.named && !self.closed && (self.asks_fully || !self.lettered))
     }
 }
 
-/// The cues of the last sentence before block `first`.
-pub(super) fn intro(message: &Message, first: usize) -> Cues {
+/// The cues of the statement that ends just before block `first`.
+fn intro(message: &Message, first: usize) -> Cues {
     let is_prose = |block: &&Block| block.kind != BlockKind::Rule;
     let above = message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose).filter(|block| block.is_text());
-    above.and_then(|block| sentences(block.body()).last()).map_or_else(Cues::default, |sentence| Cues::of(sentence.text))
+    let last = above.and_then(|block| sentences(block.body()).last()).filter(|sentence| !sentence.is_question);
+    last.map_or_else(Cues::default, |sentence| Cues::of(sentence.text))
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::blocks::{self, BlockKind};
-use super::cascade::{self, Fate};
+use super::asks::Form;
+use super::cascade::{self, Claims, Fate};
 use super::message::Message;
 use super::{Pattern, first_scan, offset};
 
@@ -21,10 +22,14 @@ pub(crate) struct Verdict<'a> {
 /// A verdict on each ask, and on each other line with a question mark, in order.
 pub(crate) fn explain(markdown: &str) -> Vec<Verdict<'_>> {
     let mut verdicts: Vec<(Range<usize>, Result<Pattern, &str>)> = Vec::new();
-    if let Some(message) = Message::read(markdown) {
+    if super::might_ask(markdown) {
+        let message = Message::read(markdown);
         let place = |prompt| offset(markdown, prompt)..offset(markdown, prompt) + prompt.len();
-        let fates = cascade::run(&message).fates;
+        let Claims { links, fates } = cascade::run(&message);
         verdicts.extend(message.asks.iter().zip(fates).map(|(ask, fate)| (place(ask.prompt), outcome(fate))));
+        let topics = links.iter().filter(|link| link.ask.form == Form::Topic);
+        verdicts.extend(topics.map(|link| (place(link.ask.prompt), Ok(link.pattern))));
+        verdicts.sort_by_key(|(range, _)| range.start);
     }
     let (asks, blocks) = (verdicts.len(), blocks::read(markdown));
     let mut explained_to = 0;
@@ -68,7 +73,7 @@ fn outcome(fate: Fate) -> Result<Pattern, &'static str> {
         Fate::Quoted => "it is quoted",
         Fate::SelfTalk => "the agent puts it to itself",
         Fate::Answered => "the agent answers it",
-        Fate::Checklist => "it is in a checklist or a sample",
+        Fate::Checklist => "it is in a checklist, or written for someone else",
         Fate::Buried => "it does not address the reader, and the message goes on",
     })
 }

@@ -2,6 +2,7 @@
 
 use memchr::{memchr_iter, memchr2_iter};
 
+use super::marker;
 use crate::cues::{Cues, request_candidates};
 
 /// The bytes on each side of a candidate that are read to confirm it.
@@ -20,6 +21,17 @@ pub(super) fn requests(text: &str) -> impl Iterator<Item = usize> {
     // A no-break space inside a phrase hides it from the hash.
     let no_break_spaces = memchr_iter(0xC2, text.as_bytes()).filter(|&at| text.as_bytes()[at + 1] == 0xA0);
     request_candidates(text).chain(no_break_spaces).filter(|&at| Cues::of(line_around(text, at)).requests())
+}
+
+/// Whether some line ends in a colon and the next starts a lettered list, as after "Should it be:".
+pub(super) fn has_lettered_lead_in(text: &str) -> bool {
+    memchr_iter(b':', text.as_bytes()).any(|at| {
+        let after = text[at + 1..].trim_start_matches(['*', ' ']);
+        let line = after.trim_start();
+        let line = marker::strip_bullet(line).unwrap_or(line);
+        let starts_with_a = || line.trim_start_matches(['*', '(', '[']).starts_with(['A', 'a']);
+        after.starts_with(['\n', '\r']) && starts_with_a() && marker::read(line).is_some_and(|marker| marker.is_letter())
+    })
 }
 
 fn line_around(text: &str, at: usize) -> &str {

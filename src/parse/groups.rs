@@ -139,6 +139,11 @@ fn close(group: &mut Group, blocks: &[Block]) {
     let has_flush_lines = earlier.iter().any(|item| under(item).next().is_some());
     let paragraphs = |item| under(item).filter(|block| block.gap && starts_paragraph(block)).count();
     let mut paragraphs_left = earlier.iter().map(paragraphs).max().unwrap_or(0);
+    let is_ruled_off = |item: &Range<usize>| blocks[item.end - 1].kind == BlockKind::Rule;
+    let longest = earlier.iter().map(Range::len).max().unwrap_or(0);
+    if earlier.iter().all(is_ruled_off) && blocks[last.end..].iter().take(2 * longest).any(|block| block.kind == BlockKind::Rule) {
+        paragraphs_left = usize::MAX;
+    }
     for block in &blocks[last.end..] {
         let belongs = match block.kind {
             _ if !is_flush(&block) => true,

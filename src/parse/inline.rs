@@ -19,7 +19,7 @@ pub(super) struct InlineOption<'a> {
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let mut floor = 0;
     for (index, ask) in message.asks.iter().enumerate() {
-        let wants_pick = ask.cues.has_any(&[Cue::Pick, Cue::PickRequest]);
+        let wants_pick = ask.wants_pick();
         let above = ask.blocks.start.checked_sub(1).filter(|&above| wants_pick && above >= floor);
         floor = ask.blocks.end + 1;
         if !claims.is_free(index) || ask.cues.has(Cue::InfoRequest) {
@@ -61,6 +61,11 @@ impl<'a> InlineOption<'a> {
     }
 }
 
+/// Inside a sentence, only a bracket tells a marker from a mention of an option.
+fn is_bracketed(text: &str, marker: &Marker) -> bool {
+    !marker.named && text[offset(text, marker.symbol) + marker.symbol.len()..].trim_start_matches('*').starts_with([')', ']', '）'])
+}
+
 /// Two or more markers that count up from the start of their scheme.
 fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let mut options: Vec<InlineOption> = Vec::new();
@@ -76,11 +81,11 @@ fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
         // A bare `a)` starts one character before its bracket.
         let start = if matches!(c, ')' | '）') { text.floor_char_boundary(at.saturating_sub(1)) } else { at };
         let stands_free = start >= skip_to && !text[..start].ends_with(|c| marker::is_word_character(c) || c == '*');
-        let Some(marker) = stands_free.then(|| marker::read(&text[start..])).flatten() else { continue };
+        let Some(marker) = stands_free.then(|| marker::read(&text[start..])).flatten().filter(|marker| is_bracketed(&text[start..], marker)) else { continue };
         let continues = options.last().map(|last| last.marker).is_some_and(|last| {
             last.scheme == marker.scheme && (last.ordinal + 1 == marker.ordinal || (last.scheme == Scheme::Bracket && last.symbol != marker.symbol))
         });
-        let starts = options.len() < 2 && (marker.ordinal == 1 || marker.scheme == Scheme::Bracket) && marker.scheme != Scheme::Question;
+        let starts = options.len() < 2 && (marker.ordinal == 1 || marker.symbol == "i" || marker.scheme == Scheme::Bracket) && marker.scheme != Scheme::Question;
         match options.last_mut() {
             Some(last) if continues => last.text = &text[offset(text, last.text)..start],
             _ if starts => options.clear(),

@@ -77,6 +77,10 @@ pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
         ('0'..='9', Some(letter @ b'a'..=b'h')) => (Scheme::Lower, u32::from(letter - b'a') + 1, digits + 1),
         ('0'..='9', Some(letter @ b'A'..=b'H')) => (Scheme::Upper, u32::from(letter - b'A') + 1, digits + 1),
         ('0'..='9', _) => (Scheme::Number, text[..digits].parse().ok()?, digits),
+        // Roman numerals count on from the letter i, with which they start.
+        ('i', _) if text.starts_with("iv") => (Scheme::Lower, 12, 2),
+        ('i', _) if text.starts_with("iii") => (Scheme::Lower, 11, 3),
+        ('i', _) if text.starts_with("ii") => (Scheme::Lower, 10, 2),
         ('A'..='Z', _) => (Scheme::Upper, first as u32 - 'A' as u32 + 1, 1),
         ('a'..='z', _) => (Scheme::Lower, first as u32 - 'a' as u32 + 1, 1),
         ('Ａ'..='Ｚ', _) => (Scheme::Upper, first as u32 - 'Ａ' as u32 + 1, 3),
@@ -110,7 +114,7 @@ fn read_one(text: &str) -> Option<Marker<'_>> {
         return Some(Marker { bold: emphasis.len() >= 2, ..mnemonic });
     }
     let (mut marker, delimited) = enclosed(inside).map(|marker| (marker, true)).or_else(|| {
-        let marker = named(inside).or_else(|| symbol(inside))?;
+        let marker = named(inside).or_else(|| symbol(inside).map(|marker| with_suffix(marker, inside)))?;
         Some((marker, marker.symbol.starts_with(|c| ('①'..='⑳').contains(&c))))
     })?;
 
@@ -120,11 +124,10 @@ fn read_one(text: &str) -> Option<Marker<'_>> {
     let delimited = take_delimiter(&mut rest, marker.named || marker.scheme == Scheme::Question) || delimited;
     closed = closed || take(&mut rest, emphasis);
     let dashed = take_dash(&mut rest);
-    let stands_alone = match marker.scheme {
-        _ if marker.named => closed || rest.is_empty() || rest.trim_start().starts_with(['(', '（', '*']) || !rest.trim_start().starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_punctuation() || !c.is_ascii()),
-        Scheme::Question => true,
-        _ => closed && !rest.trim_start().starts_with(char::is_lowercase),
-    };
+    // Without a delimiter it is a marker only if no sentence runs on from it: "Option A is safer".
+    let runs_on = rest.starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '（'))
+        || rest.trim_start().starts_with(|c: char| c.is_lowercase() || (is_unspaced(c) && !closed));
+    let stands_alone = (closed || marker.named || marker.scheme == Scheme::Question) && !runs_on;
     marker.bold = emphasis.len() >= 2;
     marker.open_bold = marker.bold && !closed;
     marker.length = text.len() - rest.trim_start().len();
@@ -174,6 +177,12 @@ fn named(text: &str) -> Option<Marker<'_>> {
         marker.named = true;
     }
     (cues.is(Cue::OptionWord) || cues.is(Cue::QuestionWord)).then_some(marker)
+}
+
+/// Japanese and Korean put the name after the symbol: `A案`, `1안`.
+fn with_suffix<'a>(marker: Marker<'a>, text: &str) -> Marker<'a> {
+    let suffix = text[marker.length..].starts_with(['案', '안']).then_some('案'.len_utf8());
+    suffix.map_or(marker, |length| Marker { named: true, length: marker.length + length, ..marker })
 }
 
 /// A few words, and the capital or number after them.

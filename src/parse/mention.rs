@@ -9,6 +9,13 @@ use crate::cues::{Cue, Cues};
 
 /// Menus longer than this are not searched for labels, which keeps the work linear.
 const MAX_LABELS: usize = 26;
+const MAX_WORDS: usize = 32;
+/// Words are compared by their first bytes, so that "filter" echoes "filtering". Shorter ones are passed over.
+const STEM: usize = 5;
+/// The words of an item that are taken as its name.
+const LABEL_WORDS: usize = 4;
+/// The bytes of shared words that make an echo: one long word, or two short ones.
+const ECHO: usize = 6;
 
 /// Whether the ask, or the sentence that it follows up, names an item of `group` by its marker.
 pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
@@ -21,6 +28,20 @@ pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
     };
     let last_sentence = sentences(ask.before).last().map_or("", |sentence| sentence.text);
     markers(ask.prompt).chain(markers(last_sentence)).any(names)
+}
+
+/// Whether the ask, or the sentence that it follows up, repeats the words of an item of `group`.
+pub(super) fn echoes_item(message: &Message, ask: &Ask, group: usize) -> bool {
+    let last_sentence = sentences(ask.before).last().map_or("", |sentence| sentence.text);
+    let said: Vec<_> = content_words(ask.prompt).chain(content_words(last_sentence)).collect();
+    let is_said = |word: &&str| said.iter().any(|other| other.as_bytes()[..STEM].eq_ignore_ascii_case(&word.as_bytes()[..STEM]));
+    message.groups[group].items.iter().take(MAX_LABELS).any(|item| {
+        content_words(message.blocks[item.start].body()).take(LABEL_WORDS).filter(is_said).map(str::len).sum::<usize>() >= ECHO
+    })
+}
+
+fn content_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() >= STEM).take(MAX_WORDS)
 }
 
 /// The index of the first option that `text` mentions.

@@ -24,22 +24,17 @@ pub(super) struct Item {
 }
 
 impl<'a> Message<'a> {
-    /// `None` if no sentence asks.
-    pub fn read(text: &'a str) -> Option<Self> {
+    pub fn read(text: &'a str) -> Self {
         let blocks = blocks::read(text);
-        let mut asks = asks::find(text, &blocks);
-        if asks.is_empty() {
-            return None;
-        }
+        let asks = asks::find(text, &blocks);
         let groups = groups::find(&blocks);
-        asks::add_topics(&mut asks, &blocks, &groups);
         let mut holders = vec![None; blocks.len()];
         for (group, items) in groups.iter().map(|group| &group.items).enumerate() {
             for (index, item) in items.iter().enumerate() {
                 holders[item.clone()].fill(Some(Item { group, index }));
             }
         }
-        Some(Self { text, blocks, groups, asks, holders })
+        Self { text, blocks, groups, asks, holders }
     }
 
     /// The indexes of the asks that start in `blocks`.

@@ -19,10 +19,12 @@ pub(crate) mod marker;
 mod mention;
 mod message;
 mod no_options;
+mod not_asked;
 mod parsed;
 mod recommend;
 mod sentences;
 mod table;
+mod topics;
 mod yes_no;
 
 use message::Message;
@@ -52,9 +54,10 @@ pub fn parse(markdown: &str) -> Parsed {
 
 /// [`parse`], with options.
 pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
-    let Some(message) = might_ask(markdown).then(|| Message::read(markdown)).flatten() else {
+    if !might_ask(markdown) {
         return Parsed::default();
-    };
+    }
+    let message = Message::read(markdown);
     let links = cascade::run(&message).links;
     let mut questions = build::questions(&message, &links);
     if !options.keep_other {
@@ -70,7 +73,9 @@ pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
 /// assert!(!askmark::might_ask("All tests pass."));
 /// ```
 pub fn might_ask(markdown: &str) -> bool {
-    first_scan::question_marks(markdown).next().is_some() || first_scan::requests(markdown).next().is_some()
+    first_scan::question_marks(markdown).next().is_some()
+        || first_scan::requests(markdown).next().is_some()
+        || first_scan::has_lettered_lead_in(markdown)
 }
 
 /// Where `part`, a slice of `whole`, starts in it.

@@ -45,11 +45,10 @@ fn reason_to_leave(message: &Message, index: usize) -> Option<Fate> {
     let is_announced = intro.has(Cue::QuestionsIntro) || block.marker.is_some_and(|marker| marker.scheme == super::marker::Scheme::Question);
     let addresses_reader = ask.cues.has(Cue::Reader) || ask.form != Form::Question;
 
-    let reasons: [(Fate, &dyn Fn() -> bool); 9] = [
+    let reasons: [(Fate, &dyn Fn() -> bool); 8] = [
         (Fate::IntroducesQuestions, &|| introduces_questions(message, ask)),
         (Fate::NeedsOptions, &|| ask.form != Form::Question && !ask.cues.has(Cue::InfoRequest) && !ask.prompt.contains(['?', '？'])),
         (Fate::Courtesy, &|| ask.cues.has(Cue::Courtesy) && !ask.several_sentences && !ask.cues.has(Cue::Or)),
-        (Fate::Answered, &|| Cues::of(super::fields::opening(ask.after)).opens_with(Cue::Answer)),
         (Fate::SelfTalk, &|| !is_announced && is_self_talk(ask)),
         (Fate::Checklist, &|| intro.has(Cue::ChecklistIntro) && !addresses_reader),
         (Fate::Title, &|| block.is_heading() && !is_announced && !addresses_reader && end < message.blocks.len()),

@@ -19,7 +19,7 @@ pub(super) fn evidence(message: &Message, table: &Group) -> Evidence {
         marked: marker.is_some(),
         lettered: marker.is_some_and(|marker| marker.is_letter()),
         named: marker.is_some_and(|marker| marker.named) || cells(header).take(MARKER_COLUMNS).any(is_titled),
-        alternatives: rows(message, table).any(fields::is_marked_recommended),
+        recommends: rows(message, table).any(fields::is_marked_recommended),
         ..Evidence::default()
     }
 }

@@ -1,0 +1,35 @@
+//! Asks that are not put to the reader, whatever list stands under them.
+
+use super::asks::{Ask, ends_in_colon};
+use super::cascade::{Claims, Fate};
+use super::fields;
+use super::message::Message;
+use crate::cues::{Cue, Cues};
+
+pub(super) fn leave<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
+    let mut in_sample = false;
+    let mut read_to = 0;
+    for (ask, fate) in message.asks.iter().zip(&mut claims.fates) {
+        // A title such as "FAQ" holds until the next title, or until the agent speaks of itself.
+        let above = &message.blocks[std::mem::replace(&mut read_to, ask.blocks.end)..ask.blocks.start];
+        if let Some(title) = above.iter().rfind(|block| block.is_text() && !block.is_item() && (block.is_heading() || ends_in_colon(block.text))) {
+            let cues = Cues::of(title.text);
+            in_sample = cues.has(Cue::SampleIntro) && !cues.has(Cue::Reader);
+        }
+        let block = &message.blocks[ask.blocks.start];
+        in_sample &= block.quoted || block.is_item() || block.is_heading() || ask.prompt.starts_with("**");
+        if in_sample {
+            *fate = Fate::Checklist;
+        } else if is_answered(message, ask) {
+            *fate = Fate::Answered;
+        }
+    }
+}
+
+fn is_answered(message: &Message, ask: &Ask) -> bool {
+    let below = message.blocks.get(ask.blocks.end).filter(|block| block.is_text() && !block.is_item());
+    let next = if ask.after.is_empty() { below.map_or("", |block| block.text) } else { ask.after };
+    let goes_on = !ask.after.is_empty() || ask.blocks.end < message.blocks.len();
+    let explains = ask.cues.has(Cue::Why) && goes_on && !ask.several_sentences && !ask.cues.has(Cue::Reader);
+    explains || (!next.is_empty() && Cues::of(fields::opening(next)).opens_with(Cue::Answer))
+}
