@@ -14,7 +14,7 @@ use std::{env, fs};
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
 
 /// The sections whose phrases ask without a question mark. The first scan looks for these.
-const REQUESTS: [&str; 4] = ["pick_request", "lead_in", "info_request", "menu_sign"];
+const REQUESTS: [&str; 4] = ["pick_request", "lead_in", "info_request", "sign"];
 
 /// A language's index and the name of a cue.
 type Meaning = (usize, String);
@@ -75,14 +75,16 @@ fn key(phrase: &str) -> Vec<u8> {
 /// The slot of a phrase's most telling bytes as agents type them: those around its last space.
 fn slot(phrase: &str) -> Option<usize> {
     let words: Vec<_> = phrase.split([' ', '^', '$', '*']).filter(|word| !word.is_empty()).collect();
-    let mut typed = words.join(" ");
+    let mut typed = words.join(" ").replace(" ,", ",");
     if typed.len() < gram::LENGTH {
         typed.push(if phrase.ends_with('$') { ':' } else { ' ' });
     }
     let last_start = typed.len().checked_sub(gram::LENGTH)?;
     // A capital outside ASCII has other bytes, so the gram keeps clear of the first letter.
     let first_start = typed.chars().next().filter(|c| c.len_utf8() == 2).map_or(0, char::len_utf8);
-    let around_space = typed.rfind(' ').map_or(last_start, |space| space.saturating_sub(gram::LENGTH / 2));
+    // After a single letter, the space stands for an apostrophe.
+    let follows_word = |&space: &usize| typed[..space].rsplit(' ').next().is_some_and(|word| word.len() > 1 || word == "i");
+    let around_space = typed.rfind(' ').filter(follows_word).map_or(last_start, |space| space.saturating_sub(gram::LENGTH / 2));
     let start = around_space.max(first_start).min(last_start);
     let mut window = [0; 8];
     window[..gram::LENGTH].copy_from_slice(&typed.as_bytes()[start..start + gram::LENGTH]);

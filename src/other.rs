@@ -9,9 +9,11 @@ const CLAUSE_ENDS: [char; 14] = ['(', '（', ':', '：', ',', '，', '、', '—
 
 pub(crate) fn hide(question: &mut Question) {
     let is_hidden = |option: &QuestionOption| {
-        let whole = |description| is_throwaway(&format!("{} — {description}", option.label));
-        let is_named_so = || is_throwaway(&option.label) && option.description.as_ref().is_none_or(whole);
-        !option.recommended && is_named_so()
+        let invites = |text: &String| Cues::of(text).has(Cue::Invite);
+        let is_named_so = || is_throwaway(&option.label) && option.description.as_ref().is_none_or(|text| invites(text) || invites(&option.label));
+        // In a table, "Short" or "Custom" stands in the place of a letter.
+        let is_marked_so = || option.marker.as_ref().is_some_and(|marker| marker.len() > 2 && Cues::of(marker).is(Cue::Other));
+        !option.recommended && (is_named_so() || is_marked_so())
     };
     if question.kind != Kind::Choice || !question.options.iter().any(is_hidden) || question.options.iter().all(is_hidden) {
         return;
@@ -27,5 +29,5 @@ pub(crate) fn is_throwaway(line: &str) -> bool {
     let name = opening.split(CLAUSE_ENDS).next().unwrap_or("");
     let name = name.split(" - ").next().unwrap_or("");
     let rest = &line[name.len()..];
-    Cues::of(name).is(Cue::Other) && (!rest.contains(char::is_alphanumeric) || Cues::of(rest).has(Cue::Invite))
+    Cues::of(name).is(Cue::Other) && (!rest.contains(char::is_alphanumeric) || Cues::of(line).has(Cue::Invite))
 }

@@ -59,6 +59,8 @@ pub(crate) enum Cue {
     RecommendedMark,
     /// "Not recommended".
     Negation,
+    /// "If": what follows holds only sometimes.
+    Condition,
     /// "Something else".
     Other,
     /// "Please describe".
@@ -66,8 +68,8 @@ pub(crate) enum Cue {
 
     /// "Then": the items are steps.
     Sequence,
-    /// "\[Answer\]:": only a menu has it.
-    MenuSign,
+    /// "\[Answer\]:": it shows a question that has no question mark.
+    Sign,
 
     // What the line above a list says that it is.
     OptionsIntro,

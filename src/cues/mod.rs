@@ -66,7 +66,7 @@ impl Cues {
 
     /// Whether the text asks even without a question mark.
     pub fn requests(self) -> bool {
-        self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest, Cue::MenuSign])
+        self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest, Cue::Sign])
     }
 
     fn gather(folded: &[u8], hits: &[Hit]) -> Self {
@@ -88,6 +88,8 @@ impl Cues {
                     // The first of the two decides: "What should I do?", "Should I ask, when it fails?"
                     Cue::Wh | Cue::Polar if cues.has(Cue::Wh) => continue,
                     Cue::Wh if cues.has(Cue::Polar) && words.is_ascii() => continue,
+                    // Ukrainian opens a yes-or-no question with its word for "or".
+                    Cue::Or if hit.start <= BREAK.len() && words == "чи ".as_bytes() => continue,
                     Cue::Wh => statement_at = Some(hit.start),
                     _ => {}
                 }

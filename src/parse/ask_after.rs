@@ -23,7 +23,7 @@ enum Intent {
     Approval,
     /// "X, or Y?": its alternatives may be the options again.
     Either,
-    /// "How should I proceed?"
+    /// "How should I proceed?", or "Which one? Or shall I wait?"
     Direction,
     /// "Which one?"
     Pick,
@@ -71,7 +71,11 @@ fn is_listed_question(message: &Message, ask: &Ask) -> bool {
 fn intent(ask: &Ask) -> Intent {
     match ask.cues {
         _ if ask.form == Form::LeadIn && !ask.cues.has(Cue::PickRequest) => Intent::Unrelated,
-        _ if ask.offers_alternatives() => Intent::Either,
+        cues if ask.offers_alternatives() => {
+            let opens_with_pick = cues.opens_with(Cue::Wh) && cues.has_any(&[Cue::Pick, Cue::Direction]);
+            if opens_with_pick { Intent::Direction } else { Intent::Either }
+        }
+        cues if ask.form == Form::Request && cues.has(Cue::Direction) => Intent::Direction,
         _ if ask.wants_pick() => Intent::Pick,
         cues if cues.has(Cue::Direction) => Intent::Direction,
         cues if cues.has(Cue::GoAhead) => Intent::Approval,
@@ -122,7 +126,7 @@ impl Signals {
         let group = &message.groups[index];
         let evidence = message.evidence(index);
         (!evidence.is_question_list()).then(|| Self {
-            mentioned: (evidence.lettered || evidence.is_strong() || evidence.is_introduced() || evidence.marked) && mention::names_item(message, ask, index),
+            mentioned: (evidence.is_strong() || evidence.is_introduced() || evidence.marked) && mention::names_item(message, ask, index),
             echoed: (evidence.is_strong() || evidence.is_introduced()) && mention::echoes_item(message, ask, index),
             pointed_at: ask.cues.has(Cue::These) || (ask.before.is_empty() && !ask.several_sentences),
             strong: evidence.is_strong(),
@@ -139,7 +143,7 @@ impl Signals {
     fn suffice_for(&self, intent: Intent) -> bool {
         let is_offered = self.strong || self.introduced;
         match intent {
-            _ if self.mentioned && (is_offered || intent >= Intent::Direction) => true,
+            _ if self.mentioned && (is_offered || intent >= Intent::Direction || (self.distance <= 1 && intent == Intent::Either)) => true,
             Intent::Pick if self.strong => self.distance <= 3 * REACH,
             Intent::Pick if !is_offered => {
                 self.distance <= 3 && !self.nested && (self.numbered || (self.pointed_at && !self.table))
@@ -147,7 +151,7 @@ impl Signals {
             Intent::Pick | Intent::Direction => is_offered && self.distance <= REACH,
             _ if self.table || self.nested || self.distance > REACH => false,
             Intent::Approval => self.echoed || (self.strong && self.distance <= 3),
-            Intent::Either => self.echoed,
+            Intent::Either => self.echoed && self.distance <= 3,
             Intent::Unrelated => (self.echoed && self.distance <= 3) || (self.closed && self.distance == 0),
         }
     }

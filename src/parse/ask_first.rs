@@ -65,11 +65,12 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     if evidence.asks_openly || evidence.sequence || (evidence.is_question_list() && !may_answer) {
         return false;
     }
-    if evidence.is_strong() {
+    if evidence.is_strong() || (evidence.lettered && is_adjacent) {
         return match ask.form {
             Form::Request => wants_pick,
             _ if is_adjacent || evidence.closed => true,
-            _ => is_for_reader && (wants_pick || ask.cues.has(Cue::Wh) || is_title(message, ask) || between.len() <= 1),
+            _ if between.len() <= 1 => is_for_reader || ask.cues.has(Cue::Wh),
+            _ => is_for_reader && (wants_pick || ask.cues.has(Cue::Wh) || is_title(message, ask)),
         };
     }
     if message.groups[group].layout == Layout::Table {
@@ -81,7 +82,7 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     let is_something_else = [Cue::StepsIntro, Cue::ExamplesIntro, Cue::QuestionsIntro, Cue::ChecklistIntro];
     match ask.form {
         _ if ask.cues.has(Cue::These) && between.is_empty() && !evidence.is_steps() => true,
-        _ if !is_adjacent && evidence.is_introduced() => is_for_reader && !evidence.intro.has(Cue::ExamplesIntro),
+        _ if !is_adjacent && evidence.is_introduced() => is_for_reader && ask.form != Form::Request && !message.blocks[ask.blocks.start].is_heading() && !evidence.intro.has(Cue::ExamplesIntro),
         _ if !is_adjacent => wants_pick && !evidence.intro.has_any(&is_something_else),
         Form::LeadIn => (finishes_sentence || evidence.asks) && !ask.cues.has(Cue::ExamplesIntro),
         Form::Request | Form::Topic => wants_pick,

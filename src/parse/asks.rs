@@ -69,7 +69,9 @@ impl<'a> Ask<'a> {
 
     /// Whether it runs its own alternatives together: "Push now, or wait?"
     pub fn offers_alternatives(&self) -> bool {
-        self.form == Form::Question && self.cues.has(Cue::Or) && !self.cues.has(Cue::These)
+        // In "What if it fails or hangs?" the "or" only joins two words.
+        let joins_words = self.cues.has(Cue::Wh) && !self.several_sentences && !self.prompt.contains([',', '—', ':', '，', '、']);
+        self.form == Form::Question && self.cues.has(Cue::Or) && !self.cues.has(Cue::These) && !joins_words
     }
 
     pub fn wants_pick(&self) -> bool {

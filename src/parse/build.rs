@@ -30,9 +30,9 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
             // A closing "Want me to…?" often carries the recommendation in its own paragraph.
             let next = links.get(index + 1).filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item()).map_or(next, |next| next.end);
             let advice = Advice::read(message, link, start..next.clamp(link.end, link.end + NEARBY));
-            advice.recommend(&mut question.options);
             let opening = || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
             question.multi = ask.cues.has(Cue::Multi) || advice.multi || *multi_for_all.get_or_insert_with(opening);
+            advice.recommend(&mut question);
         }
         let marker = message.blocks[ask.blocks.start].marker.or(message.blocks[head(index)].marker);
         let is_numbering = |scheme| scheme == Scheme::Question || (scheme == Scheme::Number && head(index) <= ask.blocks.start);

@@ -77,7 +77,10 @@ pub(super) fn is_marked_recommended(line: &str) -> bool {
 
 /// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
 pub(super) fn take_recommended_mark(line: &mut String) -> bool {
-    let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else { return false };
+    if !Cues::of(line).has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
+        return false;
+    }
+    let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else { return marks_recommended(line) };
     if Cues::of(aside).is(Cue::RecommendedMark) {
         let start = super::offset(line, aside);
         let (mut before, mut after) = (&line[..start], &line[start + aside.len()..]);
@@ -87,7 +90,7 @@ pub(super) fn take_recommended_mark(line: &mut String) -> bool {
                 (before, after) = unwrapped;
             }
         }
-        let before = before.trim_end_matches(|c: char| c == ' ' || is_ornament(c) || (after.is_empty() && "—–-".contains(c)));
+        let before = before.trim_end_matches(|c: char| c == ' ' || is_ornament(c) || (after.is_empty() && "—–-<".contains(c)));
         let after = if before.is_empty() || before == "**" { after.trim_start_matches([' ', ':', '—', '-']) } else { after };
         *line = format!("{before}{after}");
     }
@@ -95,20 +98,25 @@ pub(super) fn take_recommended_mark(line: &mut String) -> bool {
 }
 
 fn marks_recommended(aside: &str) -> bool {
-    let cues = Cues::of(opening(aside));
-    cues.opens_with(Cue::RecommendedMark) && !cues.has(Cue::Negation)
+    let cues = Cues::of(aside);
+    // "(default)" is a mark, and "(default: 30)" is not.
+    cues.is(Cue::RecommendedMark) || (cues.has(Cue::RecommendedMark) && cues.has(Cue::Recommend) && !cues.has(Cue::Negation))
 }
 
-/// The bracketed parts of a line, and what follows its last dash, arrow or emoji.
+/// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
 fn asides(line: &str) -> impl Iterator<Item = &str> {
     let brackets = line.match_indices(['(', '（', '[', '【']).filter_map(|(at, _)| {
         let rest = opening(&line[at..]);
         let close = rest.char_indices().find(|(_, c)| matches!(c, ')' | '）' | ']' | '】'));
         Some(close.map_or(rest, |(at, c)| &rest[..at + c.len_utf8()])).filter(|_| !line[..at].ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric()) || !rest.is_ascii())
     });
-    let ending = &line[line.ceil_char_boundary(line.len().saturating_sub(PHRASE))..];
-    let tail = ending.rsplit_once(|c| is_ornament(c) || matches!(c, '—' | '–')).or_else(|| ending.rsplit_once(" - "));
-    brackets.chain(tail.map(|(_, tail)| tail.trim_matches([' ', '*', '_'])))
+    let starts = line.match_indices(|c| is_ornament(c) || matches!(c, '—' | '–')).chain(line.match_indices("- "));
+    let tails = starts.filter_map(|(at, start)| {
+        let rest = &line[at + start.len()..];
+        let tail = opening(rest).split('—').next().filter(|tail| tail.len() == rest.len() || start.starts_with(is_ornament))?;
+        Some(tail.trim_matches([' ', '*', '_']))
+    });
+    brackets.chain(tails)
 }
 
 /// A label and its description, where the agent set them apart.

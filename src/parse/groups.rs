@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::blocks::{Block, BlockKind};
 use super::evidence::Evidence;
+use super::first_scan::question_marks;
 use super::marker::Scheme;
 
 /// The groups that can wait for their next item at once. It keeps the search for a sibling short.
@@ -139,6 +140,8 @@ fn close(group: &mut Group, blocks: &[Block]) {
     let has_flush_lines = earlier.iter().any(|item| under(item).next().is_some());
     let paragraphs = |item| under(item).filter(|block| block.gap && starts_paragraph(block)).count();
     let mut paragraphs_left = earlier.iter().map(paragraphs).max().unwrap_or(0);
+    let has_mark = |block: &Block| starts_paragraph(block) && question_marks(block.text).next().is_some();
+    let others_ask = earlier.iter().all(|item| under(item).any(has_mark));
     let is_ruled_off = |item: &Range<usize>| blocks[item.end - 1].kind == BlockKind::Rule;
     let longest = earlier.iter().map(Range::len).max().unwrap_or(0);
     if earlier.iter().all(is_ruled_off) && blocks[last.end..].iter().take(2 * longest).any(|block| block.kind == BlockKind::Rule) {
@@ -151,6 +154,7 @@ fn close(group: &mut Group, blocks: &[Block]) {
             BlockKind::Heading(_) => !ends_group(head, block),
             _ if block.marker.is_some_and(|marker| marker.named || marker.scheme == Scheme::Question) => false,
             _ if block.marker.is_some_and(|marker| marker.ordinal <= 1 && head.marker.is_some_and(|own| (own.scheme, own.bold) == (marker.scheme, marker.bold))) => false,
+            _ if block.gap && has_mark(block) && !others_ask => false,
             _ if !block.gap => has_flush_lines,
             _ if starts_paragraph(block) => paragraphs_left.checked_sub(1).map(|left| paragraphs_left = left).is_some(),
             _ => group.layout == Layout::Sections,

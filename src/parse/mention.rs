@@ -1,6 +1,8 @@
 //! Mentions of an option in a sentence: "option 2", "(b)", "B", "the first one", or its label.
 
 use super::asks::Ask;
+use super::groups::Layout;
+use super::offset;
 use super::marker::{self, Marker, Scheme, is_word_character};
 use super::message::Message;
 use super::sentences::{Spans, sentences};
@@ -15,47 +17,68 @@ const STEM: usize = 5;
 /// The words of an item that are taken as its name.
 const LABEL_WORDS: usize = 4;
 /// The bytes of shared words that make an echo: one long word, or two short ones.
-const ECHO: usize = 6;
+const ECHO: usize = 9;
 
 /// Whether the ask, or the sentence that it follows up, names an item of `group` by its marker.
 pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
     let items = &message.groups[group].items;
-    let names = |marker: Marker| {
+    let is_item = |marker: &Marker| {
         let item = (marker.ordinal as usize).checked_sub(1).and_then(|index| items.get(index));
         let own = item.and_then(|item| message.blocks[item.start].marker);
-        let is_same = |own: Marker| own.symbol.eq_ignore_ascii_case(marker.symbol) && (marker.named || marker.is_letter());
-        own.map_or(item.is_some() && marker.named, is_same)
+        let is_table = message.groups[group].layout == Layout::Table;
+        own.map_or(item.is_some() && (marker.named || is_table), |own| own.symbol.eq_ignore_ascii_case(marker.symbol))
     };
-    let last_sentence = sentences(ask.before).last().map_or("", |sentence| sentence.text);
-    markers(ask.prompt).chain(markers(last_sentence)).any(names)
+    // A bare number could be a count. Two of them, as in "1 or 2", are not.
+    let weight = |marker: Marker| if marker.named || marker.is_letter() { 2 } else { 1 };
+    markers(ask.prompt).chain(markers(followed_up(ask))).filter(is_item).map(weight).sum::<usize>() >= 2
 }
 
 /// Whether the ask, or the sentence that it follows up, repeats the words of an item of `group`.
 pub(super) fn echoes_item(message: &Message, ask: &Ask, group: usize) -> bool {
-    let last_sentence = sentences(ask.before).last().map_or("", |sentence| sentence.text);
-    let said: Vec<_> = content_words(ask.prompt).chain(content_words(last_sentence)).collect();
-    let is_said = |word: &&str| said.iter().any(|other| other.as_bytes()[..STEM].eq_ignore_ascii_case(&word.as_bytes()[..STEM]));
-    message.groups[group].items.iter().take(MAX_LABELS).any(|item| {
-        content_words(message.blocks[item.start].body()).take(LABEL_WORDS).filter(is_said).map(str::len).sum::<usize>() >= ECHO
-    })
+    let said: Vec<_> = content_words(ask.prompt).chain(content_words(followed_up(ask))).collect();
+    message.groups[group].items.iter().take(MAX_LABELS).any(|item| echo(&said, message.blocks[item.start].body()) >= ECHO)
+}
+
+/// The options that `text` names by their markers, in its order.
+pub(super) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
+    let options = &options[..options.len().min(MAX_LABELS)];
+    let index = |marker: Marker| {
+        let is_same = |own: &str| own.to_lowercase() == marker.symbol.to_lowercase();
+        let by_place = (marker.ordinal as usize).checked_sub(1).filter(|&index| marker.named && index < options.len());
+        options.iter().position(|option| option.marker.as_deref().is_some_and(is_same)).or(by_place)
+    };
+    markers(text).filter_map(index).collect()
+}
+
+/// The option that `text` names by its label, by its place, or by sharing most words with it.
+pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> {
+    let options = &options[..options.len().min(MAX_LABELS)];
+    let by_place = || {
+        let cues = Cues::of(text);
+        [Cue::First, Cue::Second, Cue::Third].into_iter().take(options.len()).position(|cue| cues.has(cue))
+    };
+    let by_echo = || {
+        let said: Vec<_> = content_words(text).collect();
+        let mut echoes = options.iter().enumerate().filter(|(_, option)| echo(&said, &option.label) >= ECHO);
+        echoes.next().filter(|_| echoes.next().is_none()).map(|(index, _)| index)
+    };
+    by_label(text, options).or_else(by_place).or_else(by_echo)
+}
+
+/// The sentence before the ask, to which "Want me to do that?" refers.
+fn followed_up<'a>(ask: &Ask<'a>) -> &'a str {
+    sentences(ask.before).last().map_or("", |sentence| sentence.text)
+}
+
+/// The bytes of the opening words of `label` that are also `said`. Its first word counts twice.
+fn echo(said: &[&str], label: &str) -> usize {
+    let is_said = |word: &str| said.iter().any(|other| other.as_bytes()[..STEM].eq_ignore_ascii_case(&word.as_bytes()[..STEM]));
+    let weight = |word: &str| word.len() * if offset(label, word) <= "**".len() { 2 } else { 1 };
+    content_words(label).take(LABEL_WORDS).filter(|word| is_said(word)).map(weight).sum()
 }
 
 fn content_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() >= STEM).take(MAX_WORDS)
-}
-
-/// The index of the first option that `text` mentions.
-pub(super) fn first_option(text: &str, options: &[QuestionOption]) -> Option<usize> {
-    let options = &options[..options.len().min(MAX_LABELS)];
-    let by_marker = markers(text).find_map(|marker| {
-        let is_same = |own: &str| own.to_lowercase() == marker.symbol.to_lowercase();
-        let by_place = (marker.ordinal as usize).checked_sub(1).filter(|&index| marker.named && index < options.len());
-        options.iter().position(|option| option.marker.as_deref().is_some_and(is_same)).or(by_place)
-    });
-    by_marker.or_else(|| by_label(text, options)).or_else(|| {
-        let cues = Cues::of(text);
-        [Cue::First, Cue::Second, Cue::Third].into_iter().take(options.len()).position(|cue| cues.has(cue))
-    })
 }
 
 fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
@@ -84,7 +107,7 @@ fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
 }
 
 fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker<'a>> {
-    let is_glued = before.ends_with(['\'', '’', '-', '.', '_', ':']) || (after.starts_with(['\'', '’', '-', '.', '_', '%']) && after.chars().nth(1).is_some_and(char::is_alphanumeric));
+    let is_glued = before.ends_with(['\'', '’', '"', '“', '-', '.', '_', ':']) || (after.starts_with(['\'', '’', '-', '.', '_', '%']) && after.chars().nth(1).is_some_and(char::is_alphanumeric));
     let is_enclosed = (before.ends_with(['(', '[', '（']) && after.starts_with([')', ']', '）'])) || (before.ends_with("**") && after.starts_with("**"));
     if is_glued {
         return None;

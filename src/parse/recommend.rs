@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use super::asks::ends_in_colon;
 use super::cascade::{Answers, Link};
+use super::groups::Layout;
 use super::mention;
 use super::message::Message;
 use super::sentences::sentences;
-use crate::QuestionOption;
+use crate::Question;
 use crate::cues::{Cue, Cues};
 
 #[derive(Default)]
@@ -18,45 +20,66 @@ pub(super) struct Advice<'a> {
 
 impl<'a> Advice<'a> {
     /// Reads the blocks of `nearby` that are not the options themselves.
-    pub fn read(message: &Message<'a>, link: &Link, nearby: Range<usize>) -> Self {
-        let options = match link.answers {
-            Answers::Group(group) => message.groups[group].blocks(),
-            _ => 0..0,
-        };
+    pub fn read(message: &Message<'a>, link: &Link<'a>, nearby: Range<usize>) -> Self {
+        let options = options(message, link);
         let mut advice = Self::default();
         let mut follows_title = false;
         let (above, below) = (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
         for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
-            let text = message.blocks[index].text;
-            let cues = Cues::of(text);
+            let block = &message.blocks[index];
+            let cues = Cues::of(block.text);
             advice.multi |= cues.has(Cue::Multi) && (link.blocks.start..=link.end).contains(&index);
-            if std::mem::take(&mut follows_title) || text.starts_with(['➡', '👉']) {
-                advice.recommendations.extend(sentences(text).next().map(|sentence| sentence.text));
-            } else if cues.has(Cue::Recommend) {
-                follows_title = message.blocks[index].is_heading() || text.trim_end_matches('*').ends_with([':', '：']);
-                advice.recommendations.extend(sentences(text).flat_map(|sentence| recommending(sentence.text)));
+            // An arrow on a line of its own points at the agent's answer.
+            if std::mem::take(&mut follows_title) || block.text.starts_with(['➡', '👉']) {
+                advice.recommendations.extend(sentences(block.body()).next().map(|sentence| sentence.text));
             }
+            if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
+                follows_title = cues.has(Cue::RecommendedMark) && (block.is_heading() || ends_in_colon(block.text));
+                let statements = sentences(block.text).filter(|sentence| !sentence.is_question);
+                advice.recommendations.extend(statements.flat_map(|sentence| recommending(sentence.text)));
+            }
+        }
+        // "Want me to do option A?" proposes it.
+        let ask = &link.ask;
+        if ask.blocks.start >= options.end && ask.cues.has(Cue::Polar) && !ask.cues.has(Cue::Or) && !ask.wants_pick() {
+            advice.recommendations.push(ask.prompt);
         }
         advice
     }
 
-    /// Marks the option that is recommended, unless one carries a mark of its own.
-    pub fn recommend(&self, options: &mut [QuestionOption]) {
-        if options.iter().any(|option| option.recommended) {
-            return;
-        }
-        if let Some(index) = self.recommendations.iter().find_map(|text| mention::first_option(text, options)) {
+    /// Marks what is recommended. The options' own marks outrank a mention by words alone.
+    pub fn recommend(&self, question: &mut Question) {
+        let options = &mut question.options;
+        let by_marker = self.recommendations.iter().map(|text| mention::by_marker(text, options)).find(|named| !named.is_empty());
+        let by_words = || self.recommendations.iter().find_map(|text| mention::by_words(text, options));
+        let picks = match by_marker {
+            _ if options.iter().any(|option| option.recommended) => Vec::new(),
+            Some(named) => named,
+            None => by_words().into_iter().collect(),
+        };
+        for index in picks.into_iter().take(if question.multi { usize::MAX } else { 1 }) {
             options[index].recommended = true;
         }
     }
 }
 
+fn options(message: &Message, link: &Link) -> Range<usize> {
+    let Answers::Group(group) = link.answers else { return 0..0 };
+    let group = &message.groups[group];
+    match group.layout {
+        // The last section has no sure end, and may have taken in the verdict.
+        Layout::Sections => group.blocks().start..group.items[group.items.len() - 1].start + 1,
+        _ => group.blocks(),
+    }
+}
+
 /// A sentence from the clause that recommends to its end. "A is safer, but I'd go with B" names B.
 fn recommending(sentence: &str) -> Option<&str> {
-    let mut clauses = sentence.split_inclusive([',', ';', '—', '，', '；', '、']);
+    let is_conditional = Cues::of(super::fields::opening(sentence)).opens_with(Cue::Condition);
+    let mut clauses = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter(|_| !is_conditional);
     let clause = clauses.find(|clause| {
         let cues = Cues::of(clause);
-        cues.has(Cue::Recommend) && !cues.has(Cue::Negation)
+        cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) && !cues.has_any(&[Cue::Negation, Cue::PickRequest])
     })?;
     Some(&sentence[super::offset(sentence, clause)..])
 }

@@ -74,7 +74,8 @@ impl<'a> Iterator for Sentences<'a> {
                 let (before, marks) = (&text[..at], &text[at..text.len() - tail.len()]);
                 at = text.len() - after.len();
                 if ends_sentence(before, marks, after, after.len() < tail.len()) {
-                    is_question = marks.contains(['?', '？', '؟']);
+                    // Japanese asks with a particle, and needs no mark.
+                    is_question = marks.contains(['?', '？', '؟']) || ["すか", "うか"].iter().any(|end| before.ends_with(end));
                     self.rest = after.trim_start();
                     return Some(Sentence { text: &text[..at], is_question });
                 }

@@ -35,10 +35,10 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let evidence = message.evidence(index);
         let is_numbered_question = message.blocks[title].marker.is_some_and(|marker| marker.scheme == Scheme::Question);
         let holder = message.holder(title).map(|item| item.group);
-        let is_among_questions = holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);
+        let is_among_questions = !message.blocks[title].bullet && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);
         let is_menu = (evidence.lettered && (evidence.closed || is_numbered_question || is_among_questions))
             || (evidence.closed && is_among_questions && title + 1 == options.start);
-        if is_menu && !evidence.is_question_list() && is_free(message, claims, title..options.start) {
+        if is_menu && !evidence.asks_openly && is_free(message, claims, title..options.start) {
             let ask = prompt(message, title..options.start);
             taken[title..options.end].fill(true);
             claims.push(message, ask, Answers::Group(index), Pattern::AskFirst, options);

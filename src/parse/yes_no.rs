@@ -1,14 +1,32 @@
 //! Whether a bare yes or no is a complete answer. When unsure it is not, and the question is open.
 
 use super::asks::{Ask, Form};
-use crate::cues::Cue;
+use super::fields;
+use super::sentences::sentences;
+use crate::cues::{Cue, Cues};
 
 pub(super) fn takes_yes_or_no(ask: &Ask) -> bool {
-    let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::SecondAsk, Cue::Pick, Cue::These, Cue::InfoRequest];
-    if ask.form != Form::Question || ask.several_sentences || ask.cues.has_any(&wants_more) {
+    // "Push now? Or wait." and "Push now? If not, tell me when."
+    let goes_on = !ask.after.is_empty() && Cues::of(fields::opening(ask.after)).opens_with(Cue::Or);
+    if ask.form != Form::Question || goes_on {
         return false;
     }
+    if !ask.several_sentences {
+        return is_polar(ask.prompt, ask.cues);
+    }
+    // "Does that match? Shall I go ahead?" asks one thing twice.
+    sentences(ask.prompt).all(|sentence| {
+        let cues = Cues::of(sentence.text);
+        cues.has(Cue::GoAhead) && is_polar(sentence.text, cues)
+    })
+}
+
+fn is_polar(sentence: &str, cues: Cues) -> bool {
+    // In "I could read A or B — want me to?" only the last part asks.
+    let last_part = sentence.rsplit_once('—').map(|(_, part)| Cues::of(part)).filter(|part| part.opens_with(Cue::Polar));
+    let cues = last_part.filter(|_| !cues.opens_with(Cue::Wh) && !cues.opens_with(Cue::Polar)).unwrap_or(cues);
+    let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::SecondAsk, Cue::Pick, Cue::These, Cue::InfoRequest];
     // Spanish and Russian ask yes or no by intonation alone, so nothing but the mark shows it.
-    let asks_by_intonation = || ask.prompt.contains(|c| matches!(c, '¿' | 'а'..='я'));
-    ask.cues.has_any(&[Cue::Polar, Cue::Imperative]) || asks_by_intonation()
+    let asks_by_intonation = || sentence.contains(|c| matches!(c, '¿' | 'а'..='я'));
+    !cues.has_any(&wants_more) && (cues.has_any(&[Cue::Polar, Cue::Imperative]) || asks_by_intonation())
 }
