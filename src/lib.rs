@@ -25,4 +25,4 @@ pub use error::{Error, ErrorKind};
 pub use parse::{Found, MAX_MESSAGE_BYTES, ParseOptions, Parsed, Pattern, might_ask, parse, parse_with};
 pub use question::{Answer, Kind, Question, QuestionOption};
 pub use reply::*;
-pub use text::plain_text;
+pub use text::{Span, plain_text, spans};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::plain_text;
+use crate::text::{plain_text, without_full_stop};
 
 /// One question, whether it was parsed from prose or came from a tool call.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,6 +130,18 @@ impl Question {
     pub fn plain_prompt(&self) -> String {
         plain_text(&self.prompt)
     }
+
+    /// The options without any throwaway that was kept.
+    pub(crate) fn real_options(&self) -> impl Iterator<Item = &QuestionOption> {
+        let hides_any = crate::other::hides_any(self);
+        self.options.iter().filter(move |option| !hides_any || !crate::other::is_hidden(option))
+    }
+}
+
+impl AsRef<Question> for Question {
+    fn as_ref(&self) -> &Question {
+        self
+    }
 }
 
 impl QuestionOption {
@@ -138,9 +150,20 @@ impl QuestionOption {
         Self { label: label.into(), ..Self::default() }
     }
 
-    /// The label without markdown, for a button.
+    /// The label without markdown.
     pub fn plain_label(&self) -> String {
         plain_text(&self.label)
+    }
+
+    /// The label for a button: without markdown, and without a full stop or an ellipsis at its end.
+    pub fn button_label(&self) -> String {
+        without_full_stop(self.plain_label())
+    }
+
+    /// Whether a person who typed `filter` into a long list should still see this option.
+    pub fn matches(&self, filter: &str) -> bool {
+        let filter = filter.to_lowercase();
+        [Some(self.plain_label()), self.value.clone()].iter().flatten().any(|text| text.to_lowercase().contains(&filter))
     }
 
     /// The description without markdown.
@@ -150,6 +173,15 @@ impl QuestionOption {
 }
 
 impl Answer {
+    /// Adds a line to the custom text.
+    pub(crate) fn add_custom(&mut self, text: &str) {
+        match &mut self.custom {
+            _ if text.is_empty() => {}
+            Some(custom) => custom.extend(["\n", text]),
+            None => self.custom = Some(text.to_owned()),
+        }
+    }
+
     /// Whether nothing was picked and the custom text is blank.
     pub fn is_skipped(&self) -> bool {
         self.picks.is_empty() && self.custom.as_deref().is_none_or(|text| text.trim().is_empty())

@@ -92,9 +92,15 @@ pub(crate) enum Cue {
 
     // Typed answers.
     Yes,
+    /// "Okay": a yes only when it stands alone.
+    Okay,
     No,
     And,
+    But,
     All,
+    Both,
+    /// "Please", after a pick.
+    Thanks,
     /// The "go with" of "go with B".
     PickFiller,
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::asks::{Ask, Form};
+use super::blocks::Block;
+use super::marker::Scheme;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::groups::Layout;
 use super::message::Message;
@@ -86,7 +88,7 @@ fn intent(ask: &Ask) -> Intent {
 /// Whether `ask` only closes the choice above it.
 fn repeats(message: &Message, ask: &Ask, link: &Link) -> bool {
     let is_near = ask.blocks.start <= link.end + REACH;
-    let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group) || mention::echoes_item(message, ask, group));
+    let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group) || mention::echoed_items(message, ask, group) > 0);
     link.is_choice() && is_near && (names_option || !matches!(intent(ask), Intent::Unrelated | Intent::Either))
 }
 
@@ -106,12 +108,16 @@ fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usiz
 struct Signals {
     /// The ask, or the sentence before it, names one of its items.
     mentioned: bool,
-    /// They repeat an item's words.
-    echoed: bool,
+    /// The items whose words they repeat.
+    echoed: usize,
     /// The ask says "these", or opens its paragraph.
     pointed_at: bool,
+    /// The ask is an offer: "Want me to…?"
+    offers: bool,
     strong: bool,
     closed: bool,
+    /// The ask is one sentence.
+    lone: bool,
     introduced: bool,
     steps: bool,
     numbered: bool,
@@ -125,11 +131,18 @@ impl Signals {
     fn of(message: &Message, ask: &Ask, index: usize) -> Option<Self> {
         let group = &message.groups[index];
         let evidence = message.evidence(index);
-        (!evidence.is_question_list()).then(|| Self {
-            mentioned: (evidence.is_strong() || evidence.is_introduced() || evidence.marked) && mention::names_item(message, ask, index),
-            echoed: (evidence.is_strong() || evidence.is_introduced()) && mention::echoes_item(message, ask, index),
+        let is_offered = evidence.is_strong() || evidence.is_introduced();
+        // The tail of a longer list would make a menu with options missing.
+        let is_tail = message.blocks[group.items[0].start].marker.is_some_and(|first| evidence.marked && first.ordinal > 1 && first.scheme != Scheme::Bracket);
+        let between = &message.blocks[group.blocks().end.min(ask.blocks.start)..ask.blocks.start];
+        let is_elsewhere = !is_offered && between.iter().take(REACH).any(Block::is_heading);
+        (!evidence.is_question_list() && !is_tail && !is_elsewhere).then(|| Self {
+            mentioned: (is_offered || evidence.marked) && mention::names_item(message, ask, index),
+            echoed: if is_offered { mention::echoed_items(message, ask, index) } else { 0 },
             pointed_at: ask.cues.has(Cue::These) || (ask.before.is_empty() && !ask.several_sentences),
+            offers: ask.cues.opens_with(Cue::Polar) && ask.cues.has(Cue::Reader) && !ask.cues.has(Cue::Polite),
             strong: evidence.is_strong(),
+            lone: !ask.several_sentences,
             closed: evidence.closed,
             introduced: evidence.is_introduced(),
             steps: evidence.is_steps(),
@@ -146,13 +159,13 @@ impl Signals {
             _ if self.mentioned && (is_offered || intent >= Intent::Direction || (self.distance <= 1 && intent == Intent::Either)) => true,
             Intent::Pick if self.strong => self.distance <= 3 * REACH,
             Intent::Pick if !is_offered => {
-                self.distance <= 3 && !self.nested && (self.numbered || (self.pointed_at && !self.table))
+                self.distance <= 3 && !self.nested && (self.pointed_at || (self.numbered && self.lone)) && (self.numbered || !self.table)
             }
             Intent::Pick | Intent::Direction => is_offered && self.distance <= REACH,
             _ if self.table || self.nested || self.distance > REACH => false,
-            Intent::Approval => self.echoed || (self.strong && self.distance <= 3),
-            Intent::Either => self.echoed && self.distance <= 3,
-            Intent::Unrelated => (self.echoed && self.distance <= 3) || (self.closed && self.distance == 0),
+            Intent::Approval => self.echoed > 0 || (self.strong && self.distance <= 3),
+            Intent::Either => self.echoed >= 2 && self.offers && self.distance <= 3,
+            Intent::Unrelated => (self.echoed > 0 && self.offers && self.distance <= 1) || (self.closed && self.distance == 0),
         }
     }
 
@@ -161,7 +174,7 @@ impl Signals {
             (self.strong, 6),
             (self.introduced, 4),
             (self.mentioned, 3),
-            (self.echoed, 1),
+            (self.echoed > 0, 1),
             (self.numbered, 2),
             (self.distance <= 1, 2),
             (self.table, -2),

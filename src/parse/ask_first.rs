@@ -7,6 +7,7 @@ use super::cascade::{Answers, Claims, Fate};
 use super::groups::Layout;
 use super::marker::Scheme;
 use super::message::Message;
+use super::no_options::{MOVED_ON, SIGN_OFF};
 use crate::cues::{Cue, Cues};
 
 /// The blocks that may stand between an ask and options that are plainly options.
@@ -65,6 +66,11 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     if evidence.asks_openly || evidence.sequence || (evidence.is_question_list() && !may_answer) {
         return false;
     }
+    // The agent is thinking aloud if it asks nobody and then goes on at length.
+    let prose_after = message.text.len() - message.span(options.clone()).end;
+    if !is_for_reader && !evidence.closed && prose_after > MOVED_ON && !message.holder(ask.blocks.start).is_some_and(|item| message.evidence(item.group).asks) {
+        return false;
+    }
     if evidence.is_strong() || (evidence.lettered && is_adjacent) {
         return match ask.form {
             Form::Request => wants_pick,
@@ -88,7 +94,7 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
         Form::Request | Form::Topic => wants_pick,
         // "What changed?" over a list is a title for it.
         Form::Question => {
-            let is_last = options.end == message.blocks.len();
+            let is_last = prose_after <= SIGN_OFF;
             let is_heading = message.blocks[ask.blocks.start].is_heading();
             let is_asked = ask.cues.has(Cue::Reader) || evidence.asks || (!is_heading && (is_last || is_title(message, ask)));
             wants_pick || (is_asked && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite]))
@@ -113,8 +119,10 @@ fn leaves_scope(message: &Message, ask: &Ask, first: usize) -> bool {
     // Where the last of several sections ends is only a guess.
     let leaves_item = message.holder(ask.blocks.start).is_some_and(|item| {
         let list = &message.groups[item.group];
-        let is_open_ended = item.index + 1 == list.items.len() && !message.blocks[ask.blocks.start].bullet;
-        first >= message.item_blocks(item).end && !(is_open_ended && (between.is_empty() || list.layout == Layout::Sections))
+        let head = &message.blocks[message.item_blocks(item).start];
+        let is_section = list.layout == Layout::Sections && (head.is_heading() || head.marker.is_some_and(|marker| marker.bold || marker.scheme == Scheme::Question));
+        let is_open_ended = item.index + 1 == list.items.len() && !head.bullet && (between.is_empty() || is_section);
+        first >= message.item_blocks(item).end && !is_open_ended
     });
     let crosses_rule = between.len() > 1 && between.iter().any(|block| block.kind == BlockKind::Rule);
     leaves_item || crosses_rule || between.iter().any(starts_topic)

@@ -29,7 +29,7 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
             let next = if index + 1 < links.len() { head(index + 1) } else { message.blocks.len() };
             // A closing "Want me to…?" often carries the recommendation in its own paragraph.
             let next = links.get(index + 1).filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item()).map_or(next, |next| next.end);
-            let advice = Advice::read(message, link, start..next.clamp(link.end, link.end + NEARBY));
+            let advice = Advice::read(message, link, floor(index), start..next.clamp(link.end, link.end + NEARBY));
             let opening = || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
             question.multi = ask.cues.has(Cue::Multi) || advice.multi || *multi_for_all.get_or_insert_with(opening);
             advice.recommend(&mut question);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::asks::Ask;
 use super::inline::{self, InlineOption};
 use super::message::Message;
-use super::{Pattern, ask_after, ask_first, no_options, not_asked, topics};
+use super::{Pattern, ask_after, ask_first, no_options, not_asked, restated, topics};
 
 /// An ask, and what answers it.
 pub(super) struct Link<'a> {
@@ -55,7 +55,7 @@ pub(super) struct Claims<'a> {
 
 pub(super) fn run<'a>(message: &Message<'a>) -> Claims<'a> {
     let mut claims = Claims { links: Vec::new(), fates: vec![Fate::Undecided; message.asks.len()] };
-    for rule in [not_asked::leave, ask_first::link, inline::link, ask_after::link, topics::link, no_options::link] {
+    for rule in [not_asked::leave, ask_first::link, inline::link, ask_after::link, restated::merge, topics::link, no_options::link] {
         rule(message, &mut claims);
         claims.links.sort_by_key(|link| link.ask.blocks.start);
     }

@@ -66,7 +66,7 @@ impl Evidence {
             sequence: last_cues.opens_with(Cue::Sequence),
             intro,
             asks,
-            asks_fully: asks && questions().filter(is_whole).count() * 2 >= count,
+            asks_fully: asks && questions().filter(is_whole).count() * 3 >= count,
             asks_openly: numbers_questions || (asks && questions().any(|ask| ask.cues.has(Cue::Wh) && !ask.cues.opens_with(Cue::Or) && Cues::of(ask.prompt.split('(').next().unwrap_or("")).has(Cue::Wh))),
         }
     }

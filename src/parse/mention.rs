@@ -33,10 +33,15 @@ pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
     markers(ask.prompt).chain(markers(followed_up(ask))).filter(is_item).map(weight).sum::<usize>() >= 2
 }
 
-/// Whether the ask, or the sentence that it follows up, repeats the words of an item of `group`.
-pub(super) fn echoes_item(message: &Message, ask: &Ask, group: usize) -> bool {
+/// The number of items of `group` whose words the ask, or the sentence that it follows up, repeats.
+pub(super) fn echoed_items(message: &Message, ask: &Ask, group: usize) -> usize {
     let said: Vec<_> = content_words(ask.prompt).chain(content_words(followed_up(ask))).collect();
-    message.groups[group].items.iter().take(MAX_LABELS).any(|item| echo(&said, message.blocks[item.start].body()) >= ECHO)
+    message.groups[group].items.iter().take(MAX_LABELS).filter(|item| echo(&said, message.blocks[item.start].body()) >= ECHO).count()
+}
+
+/// Whether `text` repeats the opening words of `label`.
+pub(super) fn echoes(text: &str, label: &str) -> bool {
+    echo(&content_words(text).collect::<Vec<_>>(), label) >= ECHO
 }
 
 /// The options that `text` names by their markers, in its order.
@@ -59,15 +64,18 @@ pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> 
     };
     let by_echo = || {
         let said: Vec<_> = content_words(text).collect();
-        let mut echoes = options.iter().enumerate().filter(|(_, option)| echo(&said, &option.label) >= ECHO);
-        echoes.next().filter(|_| echoes.next().is_none()).map(|(index, _)| index)
+        let mut echoes: Vec<_> = options.iter().map(|option| echo(&said, &option.label)).zip(0..).collect();
+        echoes.sort_unstable();
+        let [.., (second, _), (best, index)] = echoes[..] else { return None };
+        (best >= ECHO && best >= 2 * second).then_some(index)
     };
     by_label(text, options).or_else(by_place).or_else(by_echo)
 }
 
 /// The sentence before the ask, to which "Want me to do that?" refers.
 fn followed_up<'a>(ask: &Ask<'a>) -> &'a str {
-    sentences(ask.before).last().map_or("", |sentence| sentence.text)
+    let refers_back = ask.cues.has_any(&[Cue::GoAhead, Cue::Direction, Cue::Pick]);
+    sentences(ask.before).last().filter(|_| refers_back).map_or("", |sentence| sentence.text)
 }
 
 /// The bytes of the opening words of `label` that are also `said`. Its first word counts twice.

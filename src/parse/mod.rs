@@ -22,6 +22,7 @@ mod no_options;
 mod not_asked;
 mod parsed;
 mod recommend;
+mod restated;
 mod sentences;
 mod table;
 mod topics;

@@ -1,16 +1,18 @@
 //! Asks with no options: which of them wait for the reader's answer.
 
-use super::asks::{Ask, Form};
+use std::ops::Range;
+
+use super::asks::{Ask, Form, ends_in_colon};
 use super::cascade::{Answers, Claims, Fate};
 use super::marker::Scheme;
-use super::message::{Item, Message};
+use super::message::Message;
 use super::{Pattern, yes_no};
 use crate::cues::{Cue, Cues};
 
 /// The bytes of a sign-off. With more prose after it, an ask has to address the reader.
-const SIGN_OFF: usize = 280;
+pub(super) const SIGN_OFF: usize = 280;
 /// With this much prose after it, the agent has moved on, whomever it addressed.
-const MOVED_ON: usize = 1200;
+pub(super) const MOVED_ON: usize = 1200;
 
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     if !claims.fates.contains(&Fate::Undecided) {
@@ -21,11 +23,18 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         if !claims.is_free(index) {
             continue;
         }
-        let item = listed_in(message, ask);
-        let blocks = item.map_or(ask.blocks.clone(), |item| message.item_blocks(item));
-        let prose = prose_after[blocks.end.max(ask.blocks.end)] + if item.is_some() { 0 } else { ask.after.len() };
-        if let Some(reason) = reason_to_leave(message, ask, item, prose) {
+        let listed = listed_in(message, ask);
+        let blocks = listed.as_ref().map_or(ask.blocks.clone(), |listed| listed.blocks.clone());
+        let prose = prose_after[blocks.end.max(ask.blocks.end)] + if listed.is_some() { 0 } else { ask.after.len() };
+        if let Some(reason) = reason_to_leave(message, ask, listed.map(|listed| listed.intro), prose) {
             claims.fates[index] = reason;
+            continue;
+        }
+        // "Or shall I wait?" further down takes Yes and No away from the offer above it.
+        let offer = claims.links.last_mut().filter(|last| matches!(last.answers, Answers::YesNo));
+        if let Some(offer) = offer.filter(|_| ask.cues.opens_with(Cue::Or) && !message.blocks[ask.blocks.start].is_item()) {
+            (offer.answers, offer.end) = (Answers::Open, ask.blocks.end);
+            claims.fates[index] = Fate::SubQuestion;
             continue;
         }
         let is_all_free = message.asks_in(blocks.clone()).all(|other| claims.is_free(other));
@@ -42,13 +51,21 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     }
 }
 
-/// The item of a list of questions that holds the ask. Sub-questions belong to the item above them.
-fn listed_in(message: &Message, ask: &Ask) -> Option<Item> {
-    let is_listed = |item: &Item| message.evidence(item.group).asks;
-    let item = message.holder(ask.blocks.start).filter(is_listed)?;
-    let above = message.groups[item.group].blocks().start.checked_sub(1).filter(|_| message.groups[item.group].nested);
-    let parent = above.and_then(|above| message.holder(above).filter(|&parent| message.item_blocks(parent).start == above));
-    parent.filter(|parent| is_listed(parent) && !message.blocks[message.item_blocks(*parent).start].is_heading()).or(Some(item))
+/// An item of a list of questions.
+struct Listed {
+    blocks: Range<usize>,
+    intro: Cues,
+}
+
+/// The item that holds the ask. Sub-questions belong to the numbered line above them.
+fn listed_in(message: &Message, ask: &Ask) -> Option<Listed> {
+    let item = message.holder(ask.blocks.start).filter(|item| message.evidence(item.group).asks)?;
+    let list = message.groups[item.group].blocks();
+    let is_topic = |&above: &usize| message.blocks[above].marker.is_some() && !message.blocks[above].is_heading();
+    let topic = list.start.checked_sub(1).filter(is_topic).filter(|_| message.blocks[list.start].bullet);
+    let outer = topic.and_then(|topic| message.holder(topic)).unwrap_or(item);
+    let blocks = topic.map_or(message.item_blocks(item), |topic| topic..list.end);
+    Some(Listed { blocks, intro: message.evidence(outer.group).intro })
 }
 
 /// For each block, the bytes from there on that belong to no question.
@@ -59,7 +76,7 @@ fn prose_after(message: &Message, claims: &Claims) -> Vec<usize> {
     }
     let mut cleared_to = 0;
     for ask in &message.asks {
-        let blocks = listed_in(message, ask).map_or(ask.blocks.clone(), |item| message.item_blocks(item));
+        let blocks = listed_in(message, ask).map_or(ask.blocks.clone(), |listed| listed.blocks);
         sizes[blocks.start.max(cleared_to).min(blocks.end)..blocks.end].fill(0);
         cleared_to = cleared_to.max(blocks.end);
     }
@@ -69,19 +86,20 @@ fn prose_after(message: &Message, claims: &Claims) -> Vec<usize> {
     sizes
 }
 
-fn reason_to_leave(message: &Message, ask: &Ask, item: Option<Item>, prose_after: usize) -> Option<Fate> {
+fn reason_to_leave(message: &Message, ask: &Ask, list_intro: Option<Cues>, prose_after: usize) -> Option<Fate> {
     let block = &message.blocks[ask.blocks.start];
-    let intro = item.map_or_else(Cues::default, |item| message.evidence(item.group).intro);
-    let is_announced = intro.has(Cue::QuestionsIntro) || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question);
+    let intro = list_intro.unwrap_or_default();
+    let is_announced = (intro.has(Cue::QuestionsIntro) && !intro.has(Cue::ChecklistIntro)) || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question);
     let addresses_reader = ask.cues.has(Cue::Reader) || ask.form != Form::Question;
     let is_at_end = prose_after <= SIGN_OFF;
+    let speaks_as_agent = ask.cues.has(Cue::LeadIn);
     let is_last_block = ask.blocks.end == message.blocks.len();
 
     let reasons: [(Fate, &dyn Fn() -> bool); 9] = [
         (Fate::IntroducesQuestions, &|| introduces_questions(message, ask)),
         (Fate::NeedsOptions, &|| ask.form != Form::Question && !ask.cues.has(Cue::InfoRequest) && !ask.several_sentences),
         (Fate::Courtesy, &|| ask.cues.has(Cue::Courtesy) && !ask.several_sentences && !ask.cues.has(Cue::Or)),
-        (Fate::Answered, &|| !is_announced && is_cue_for_next_sentence(ask)),
+        (Fate::Answered, &|| !is_announced && (is_cue_for_next_sentence(ask) || (ends_in_colon(ask.after) && !is_at_end && !speaks_as_agent))),
         (Fate::SelfTalk, &|| !is_announced && is_self_talk(ask)),
         (Fate::Checklist, &|| intro.has(Cue::ChecklistIntro) && !addresses_reader),
         (Fate::Title, &|| block.is_heading() && !is_announced && !(addresses_reader && (is_at_end || is_last_block))),

@@ -60,6 +60,12 @@ impl Parsed {
     }
 }
 
+impl AsRef<Question> for Found {
+    fn as_ref(&self) -> &Question {
+        &self.question
+    }
+}
+
 impl Pattern {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {

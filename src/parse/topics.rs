@@ -38,7 +38,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let is_among_questions = !message.blocks[title].bullet && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);
         let is_menu = (evidence.lettered && (evidence.closed || is_numbered_question || is_among_questions))
             || (evidence.closed && is_among_questions && title + 1 == options.start);
-        if is_menu && !evidence.asks_openly && is_free(message, claims, title..options.start) {
+        if is_menu && !evidence.asks_openly && message.asks_in(title..options.start).is_empty() {
             let ask = prompt(message, title..options.start);
             taken[title..options.end].fill(true);
             claims.push(message, ask, Answers::Group(index), Pattern::AskFirst, options);
@@ -51,11 +51,6 @@ fn title(message: &Message, taken: &[bool], first: usize) -> Option<usize> {
     let mut above = (first.saturating_sub(REACH)..first).rev().take_while(|&index| !taken[index]);
     let lead_in = above.clone().next().filter(|&index| message.blocks[index].is_text() && ends_in_colon(message.blocks[index].text));
     above.find(|&index| message.blocks[index].is_heading() || message.blocks[index].marker.is_some()).or(lead_in)
-}
-
-/// Whether no ask in `blocks` was judged to be for someone else.
-fn is_free(message: &Message, claims: &Claims, blocks: Range<usize>) -> bool {
-    message.asks_in(blocks).all(|ask| claims.is_free(ask))
 }
 
 /// The title's own words. A bare "Question 3" has them on the next line.

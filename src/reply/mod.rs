@@ -1,1 +1,14 @@
 //! Answers to a reply, and typed text to answers.
+
+mod custom;
+mod format;
+mod formatted;
+mod labels;
+mod numbered;
+mod picks;
+mod read;
+
+pub use format::{ReplyOptions, format_reply};
+pub(crate) use format::check_count;
+pub(crate) use labels::{picked, sent_labels};
+pub use read::{Reading, Saw, read_answers};

@@ -1,12 +1,24 @@
 //! A message's text as plain, safe and measurable text.
 
-mod plain;
+mod escape;
+mod inline;
 mod safe;
 
-pub use plain::plain_text;
-pub(crate) use safe::{safe_block, safe_line};
+pub(crate) use escape::{contained, escaped};
+pub use inline::{Span, plain_text, spans};
+#[cfg(feature = "cli")]
+pub(crate) use safe::safe_block;
+pub(crate) use safe::safe_line;
 
 /// The terminal columns that one line takes. CJK and full-width characters count 2.
 pub(crate) fn width(line: &str) -> usize {
     unicode_width::UnicodeWidthStr::width(&*safe_line(line))
+}
+
+/// A title or a label without the dots at its end. One that is nothing but dots keeps them.
+pub(crate) fn without_full_stop(text: String) -> String {
+    match text.trim_end_matches(['.', '。', '…']) {
+        "" => text,
+        words => words.to_owned(),
+    }
 }

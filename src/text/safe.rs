@@ -8,6 +8,7 @@ pub(crate) fn safe_line(text: &str) -> Cow<'_, str> {
 }
 
 /// Like [`safe_line`], but line breaks are kept, as `\n`.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn safe_block(text: &str) -> Cow<'_, str> {
     safe(text, true)
 }

@@ -1,0 +1,183 @@
+//! The picks at the start of the text typed for one question.
+
+use super::Saw;
+use crate::cues::{Cue, Cues, is_unspaced};
+use crate::parse::marker::{self, is_word_character};
+use crate::{Kind, Question, QuestionOption};
+
+/// The words that a filler such as "let's go with" can have.
+const FILLER_WORDS: usize = 5;
+/// What sets a remark off from the pick before it.
+const BREAKS: [char; 14] = [',', '.', ';', ':', '!', ')', '-', '—', '–', '\n', '，', '。', '、', '）'];
+
+pub(super) struct Picked<'a> {
+    pub keys: Vec<String>,
+    /// Whether the person picked "Other".
+    pub other: bool,
+    /// The custom text beside the picks.
+    pub rest: &'a str,
+}
+
+impl<'a> Picked<'a> {
+    pub fn text(rest: &'a str) -> Self {
+        Self { keys: Vec::new(), other: false, rest }
+    }
+
+    fn options<'o>(options: impl IntoIterator<Item = &'o QuestionOption>, rest: &'a str) -> Self {
+        Self { keys: options.into_iter().map(|option| option.key.clone()).collect(), other: false, rest }
+    }
+}
+
+/// `None` where the text picks nothing for sure.
+pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<'a>> {
+    match question.kind {
+        Kind::Open => None,
+        Kind::YesNo => yes_or_no(question, text).or_else(|| (saw == Saw::Keys).then(|| by_symbol(question, text, saw))?),
+        Kind::Choice => match (by_label(question, text), by_symbol(question, text, saw)) {
+            // "2" is one option's label and another's number.
+            (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => None,
+            (label, symbol) => label.or(symbol).or_else(|| all(question, text)),
+        },
+    }
+}
+
+fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
+    let (word, rest) = text.split_at(text.find(BREAKS).unwrap_or(text.len()));
+    let rest = remark(rest)?;
+    let (word_cues, rest_cues) = (Cues::of(word), Cues::of(rest));
+    let (index, opposite) = [(Cue::Yes, Cue::No), (Cue::No, Cue::Yes)].into_iter().zip(0..).find_map(|((cue, opposite), index)| {
+        let agrees = word_cues.is(cue) || (cue == Cue::Yes && rest.is_empty() && word_cues.is(Cue::Okay));
+        agrees.then_some((index, opposite))
+    })?;
+    let is_taken_back = rest_cues.opens_with(opposite) || (index == 1 && rest_cues.opens_with(Cue::Okay));
+    (!is_taken_back && !word.contains(['?', '？'])).then(|| Picked::options(question.options.get(index), rest))
+}
+
+fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
+    let fold = |text: &str| crate::plain_text(text).trim_end_matches(['.', '!', '。']).to_lowercase();
+    let typed = [fold(text), fold(skip_fillers(text))];
+    let is_named = |option: &&QuestionOption| {
+        let label = fold(&option.label);
+        !label.is_empty() && typed.iter().any(|typed| typed == &label || Some(typed.as_str()) == label.strip_suffix('?'))
+    };
+    let mut named = question.options.iter().filter(is_named);
+    named.next().filter(|_| named.next().is_none()).map(|option| Picked::options([option], ""))
+}
+
+fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
+    let cues = Cues::of(text);
+    if text.contains(['?', '？']) || !(cues.is(Cue::All) || cues.is(Cue::Both)) {
+        return None;
+    }
+    let is_all = |option: &&QuestionOption| [Cue::All, Cue::Both].into_iter().any(|cue| Cues::of(&option.label).opens_with(cue));
+    match question.options.iter().find(is_all) {
+        Some(option) => Some(Picked::options([option], "")),
+        None => (cues.is(Cue::All) || question.options.len() == 2).then(|| Picked::options(&question.options, "")),
+    }
+}
+
+/// `B`, `option 2`, `A and C`, `A-C`, with any remark after them.
+fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<'a>> {
+    let (first, mut rest) = target(question, skip_fillers(text), saw)?;
+    let mut targets = vec![first];
+    while let Some((is_range, next)) = joiner(rest) {
+        let Some((next, after)) = target(question, skip_fillers(next), saw) else { break };
+        // In "B, a bit later" the letter is a word.
+        if remark(after).is_none() && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none()) {
+            break;
+        }
+        match (targets[targets.len() - 1], next) {
+            (Some(from), Some(to)) if is_range && from < to => targets.extend((from + 1..=to).map(Some)),
+            _ if is_range || targets.len() > question.options.len() => return None,
+            _ => targets.push(next),
+        }
+        rest = after;
+    }
+    let rest = remark(rest).filter(|rest| !is_commentary(rest))?;
+    targets.sort_unstable();
+    targets.dedup();
+    let options = targets.iter().flatten().map(|&index| &question.options[index]);
+    Some(Picked { other: targets.contains(&None), ..Picked::options(options, rest) })
+}
+
+/// The option that the symbol at the start of `text` names, or `None` for "Other", and the text after it.
+fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<usize>, &'a str)> {
+    let text = text.trim_start_matches(['(', '[', '（', '#', '*']);
+    let length = text.find(|c| !is_word_character(c)).unwrap_or(text.len());
+    let length = marker::symbol(text).map_or(length, |symbol| symbol.length.max(length));
+    let (symbol, rest) = (text[..length].to_uppercase(), text[length..].trim_start_matches([']', '*']));
+    let is_decimal = rest.strip_prefix(['.', ':']).is_some_and(|after| after.starts_with(is_word_character));
+    if symbol.is_empty() || is_decimal {
+        return None;
+    }
+    let is_marked = saw == Saw::Markers && question.options.iter().all(|option| option.marker.is_some());
+    let shown = |option: &QuestionOption| if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase();
+    let is_other = match saw {
+        Saw::Markers => question.hidden.iter().any(|option| option.marker.as_ref().is_some_and(|marker| marker.to_uppercase() == symbol)),
+        Saw::Keys => question.custom_key.as_ref() == Some(&symbol),
+    };
+    // A number counts through options that have letters or nothing, where no hidden one can shift the count.
+    let by_place = || {
+        let place = marker::symbol(text).filter(|symbol| !symbol.is_letter())?.ordinal;
+        let is_at = |option: &QuestionOption| marker::symbol(&shown(option)).is_some_and(|own| own.ordinal == place);
+        let counts_from_one = marker::symbol(&shown(question.options.first()?))?.ordinal == 1;
+        let is_sure = is_marked || saw == Saw::Keys || question.hidden.is_empty();
+        question.options.iter().position(is_at).filter(|&index| counts_from_one && is_sure && index + 1 == place as usize)
+    };
+    let mut named = question.options.iter().enumerate().filter(|(_, option)| shown(option) == symbol);
+    match named.next() {
+        Some((index, _)) => named.next().is_none().then_some((Some(index), rest)),
+        None if is_other => Some((None, rest)),
+        None => Some((Some(by_place()?), rest)),
+    }
+}
+
+/// The text after a word or mark that joins two picks, and whether it spans a range.
+fn joiner(text: &str) -> Option<(bool, &str)> {
+    let text = text.strip_prefix([')', '）']).unwrap_or(text);
+    if let Some(after) = text.strip_prefix(['-', '–', '~']).filter(|after| !after.starts_with(' ')) {
+        return Some((true, after));
+    }
+    let after = text.trim_start_matches([' ', ',', '+', '&', '，', '、']);
+    let after = skip_phrase(after, &[Cue::And]).unwrap_or(after);
+    (after.len() < text.len()).then_some((false, after))
+}
+
+/// The remark after a pick, or `None` if the text runs on from it, as in "2 of these".
+fn remark(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([' ', '\t', '\u{A0}']);
+    let rest = text.trim_start_matches(|c: char| BREAKS.contains(&c) || c.is_whitespace());
+    // A dash or a dot that opens a word, as in "--force" or ".env", is part of the remark.
+    let gap = &text[..text.len() - rest.len()];
+    let rest = gap.rfind(char::is_whitespace).map_or(rest, |space| text[space..].trim_start());
+    let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
+    let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cues::of(rest).opens_with(Cue::But);
+    (is_set_off || rest.is_empty() || Cues::of(rest).is(Cue::Thanks)).then_some(rest)
+}
+
+/// Whether a remark asks about the option, turns it down, or goes on to the next item of a list.
+fn is_commentary(remark: &str) -> bool {
+    let mut clauses = remark.split(['\n', ',', ';']).skip(1).chain(remark.split(". ").skip(1));
+    let first_sentence = remark.split(['.', '\n', '。']).next().unwrap_or("");
+    let cues = Cues::of(remark);
+    clauses.any(|clause| marker::read(clause.trim_start()).is_some())
+        || first_sentence.contains(['?', '？'])
+        || cues.opens_with(Cue::No)
+        || cues.opens_with(Cue::Or)
+}
+
+fn skip_fillers(mut text: &str) -> &str {
+    for _ in 0..FILLER_WORDS {
+        let Some(rest) = skip_phrase(text, &[Cue::PickFiller, Cue::OptionWord, Cue::Okay]) else { break };
+        text = rest.trim_start_matches([',', ' ']);
+    }
+    text
+}
+
+/// The text after the longest phrase of one of `cues` at its start.
+fn skip_phrase<'a>(text: &'a str, cues: &[Cue]) -> Option<&'a str> {
+    let ends = text.char_indices().zip(text.char_indices().skip(1)).filter(|&((_, c), (_, next))| is_unspaced(c) || (c.is_alphabetic() && !next.is_alphabetic()));
+    let is_phrase = |&end: &usize| cues.iter().any(|&cue| Cues::of(&text[..end]).is(cue));
+    let end = ends.map(|(_, (end, _))| end).take(FILLER_WORDS).filter(is_phrase).last()?;
+    Some(text[end..].trim_start())
+}
