@@ -55,7 +55,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Every phrase that a pattern with `{a/b}` stands for.
 fn expand(pattern: &str) -> Vec<String> {
-    let Some((head, (choices, tail))) = pattern.split_once('{').and_then(|(h, rest)| Some((h, rest.split_once('}')?)))
+    let Some((head, (choices, tail))) =
+        pattern.split_once('{').and_then(|(h, rest)| Some((h, rest.split_once('}')?)))
     else {
         return vec![pattern.to_owned()];
     };
@@ -83,8 +84,12 @@ fn slot(phrase: &str) -> Option<usize> {
     // A capital outside ASCII has other bytes, so the gram keeps clear of the first letter.
     let first_start = typed.chars().next().filter(|c| c.len_utf8() == 2).map_or(0, char::len_utf8);
     // After a single letter, the space stands for an apostrophe.
-    let follows_word = |&space: &usize| typed[..space].rsplit(' ').next().is_some_and(|word| word.len() > 1 || word == "i");
-    let around_space = typed.rfind(' ').filter(follows_word).map_or(last_start, |space| space.saturating_sub(gram::LENGTH / 2));
+    let follows_word =
+        |&space: &usize| typed[..space].rsplit(' ').next().is_some_and(|word| word.len() > 1 || word == "i");
+    let around_space = typed
+        .rfind(' ')
+        .filter(follows_word)
+        .map_or(last_start, |space| space.saturating_sub(gram::LENGTH / 2));
     let start = around_space.max(first_start).min(last_start);
     let mut window = [0; 8];
     window[..gram::LENGTH].copy_from_slice(&typed.as_bytes()[start..start + gram::LENGTH]);

@@ -29,19 +29,23 @@ pub(crate) fn assign(question: &mut Question) {
 enum Scheme {
     Letters,
     Cyrillic,
-    Numbers { first: usize },
+    Numbers {
+        first: usize,
+    },
     /// Markers that do not count up, such as `[B]rief` and `[F]ull`. They stay as they are.
     Mnemonic,
 }
 
 impl Scheme {
     fn of(question: &Question) -> Self {
-        let Some(shown) = question.options.iter().map(|o| o.marker.as_deref()).collect::<Option<Vec<_>>>() else {
+        let Some(shown) = question.options.iter().map(|o| o.marker.as_deref()).collect::<Option<Vec<_>>>()
+        else {
             return Self::Letters;
         };
         let first = shown.first().and_then(|marker| marker.parse::<u32>().ok());
         let hidden = || question.hidden.iter().filter_map(|option| option.marker.as_deref());
-        let lowest = hidden().filter_map(|marker| marker.parse::<u32>().ok()).filter(|&n| n > 0).chain(first).min();
+        let lowest =
+            hidden().filter_map(|marker| marker.parse::<u32>().ok()).filter(|&n| n > 0).chain(first).min();
         let counting = match lowest {
             Some(first) => Self::Numbers { first: first as usize },
             None if shown.iter().all(|marker| marker.is_ascii()) => Self::Letters,
@@ -51,7 +55,11 @@ impl Scheme {
             return counting;
         }
         let mut seen = HashSet::new();
-        if shown.iter().all(|marker| seen.insert(marker.to_uppercase())) { Self::Mnemonic } else { Self::Letters }
+        if shown.iter().all(|marker| seen.insert(marker.to_uppercase())) {
+            Self::Mnemonic
+        } else {
+            Self::Letters
+        }
     }
 
     /// Whether the markers run in this scheme's order, with gaps only where an option was hidden.

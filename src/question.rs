@@ -163,7 +163,10 @@ impl QuestionOption {
     /// Whether a person who typed `filter` into a long list should still see this option.
     pub fn matches(&self, filter: &str) -> bool {
         let filter = filter.to_lowercase();
-        [Some(self.plain_label()), self.value.clone()].iter().flatten().any(|text| text.to_lowercase().contains(&filter))
+        [Some(self.plain_label()), self.value.clone()]
+            .iter()
+            .flatten()
+            .any(|text| text.to_lowercase().contains(&filter))
     }
 
     /// The description without markdown.

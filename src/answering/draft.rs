@@ -79,8 +79,19 @@ impl Default for DraftSettings {
 impl Draft {
     /// A draft with nothing answered.
     pub fn new(questions: &[Question], settings: DraftSettings) -> Self {
-        let entry = |question: &Question| Entry { prompt: question.prompt.clone(), picks: Vec::new(), custom: None, multi: question.multi };
-        Self { version: VERSION, settings, phase: Phase::Editing, step: 0, entries: questions.iter().map(entry).collect() }
+        let entry = |question: &Question| Entry {
+            prompt: question.prompt.clone(),
+            picks: Vec::new(),
+            custom: None,
+            multi: question.multi,
+        };
+        Self {
+            version: VERSION,
+            settings,
+            phase: Phase::Editing,
+            step: 0,
+            entries: questions.iter().map(entry).collect(),
+        }
     }
 
     /// The answers so far, one a question.
@@ -90,12 +101,25 @@ impl Draft {
     /// If the draft was made for other questions, or by a later version.
     pub fn answers(&self, questions: &[Question]) -> Result<Vec<Answer>, Error> {
         if self.version != VERSION {
-            return Err(misfit(&format!("it has format version {}, and this askmark reads {VERSION}", self.version)));
+            return Err(misfit(&format!(
+                "it has format version {}, and this askmark reads {VERSION}",
+                self.version
+            )));
         }
         if self.entries.len() != questions.len() || self.step >= questions.len() {
-            return Err(misfit(&format!("it is on question {} of {}, and there are {}", self.step.saturating_add(1), self.entries.len(), questions.len())));
+            return Err(misfit(&format!(
+                "it is on question {} of {}, and there are {}",
+                self.step.saturating_add(1),
+                self.entries.len(),
+                questions.len()
+            )));
         }
-        self.entries.iter().zip(questions).zip(1..).map(|((entry, question), number)| entry.answer(question, number)).collect()
+        self.entries
+            .iter()
+            .zip(questions)
+            .zip(1..)
+            .map(|((entry, question), number)| entry.answer(question, number))
+            .collect()
     }
 
     /// Does what the person did. It returns the answers when they are to be sent, which happens once.
@@ -139,7 +163,11 @@ impl Draft {
             }
             Action::Space { add } if !question.options.is_empty() => {
                 let recommended = question.options.iter().position(|option| option.recommended);
-                entry.pick(question, recommended.filter(|_| self.settings.highlight_recommended).unwrap_or(0), add)
+                entry.pick(
+                    question,
+                    recommended.filter(|_| self.settings.highlight_recommended).unwrap_or(0),
+                    add,
+                )
             }
             Action::Custom { text, add } => {
                 if entry.custom.is_none() && !entry.multi && !add {
@@ -153,7 +181,10 @@ impl Draft {
                 false
             }
             Action::AcceptRecommended => {
-                self.entries.iter_mut().zip(questions).for_each(|(entry, question)| entry.accept_recommended(question));
+                self.entries
+                    .iter_mut()
+                    .zip(questions)
+                    .for_each(|(entry, question)| entry.accept_recommended(question));
                 false
             }
             Action::Previous => {
@@ -184,8 +215,12 @@ impl Entry {
 
     fn accept_recommended(&mut self, question: &Question) {
         if self.picks.is_empty() && self.custom.as_deref().is_none_or(|text| text.trim().is_empty()) {
-            let recommended = sent_labels(question).into_iter().zip(&question.options).filter(|(_, option)| option.recommended);
-            self.picks = recommended.map(|(label, _)| label).take(if self.multi { usize::MAX } else { 1 }).collect();
+            let recommended = sent_labels(question)
+                .into_iter()
+                .zip(&question.options)
+                .filter(|(_, option)| option.recommended);
+            self.picks =
+                recommended.map(|(label, _)| label).take(if self.multi { usize::MAX } else { 1 }).collect();
         }
     }
 
@@ -201,5 +236,8 @@ impl Entry {
 }
 
 fn misfit(cause: &str) -> Error {
-    Error::new(ErrorKind::Draft, format!("the draft does not fit these questions: {cause}; start a new draft"))
+    Error::new(
+        ErrorKind::Draft,
+        format!("the draft does not fit these questions: {cause}; start a new draft"),
+    )
 }

@@ -51,16 +51,23 @@ pub enum Shape {
 /// ```
 pub fn layout<Q: AsRef<Question>>(questions: &[Q], pages: bool) -> Layout {
     let fits = |question: &Question| {
-        question.kind != Kind::Open && question.real_options().all(|option| width(&option.plain_label()) <= INLINE_LABEL_COLUMNS)
+        question.kind != Kind::Open
+            && question.real_options().all(|option| width(&option.plain_label()) <= INLINE_LABEL_COLUMNS)
     };
-    let is_inline = !pages && questions.len() <= INLINE_QUESTIONS && questions.iter().all(|question| fits(question.as_ref()));
+    let is_inline = !pages
+        && questions.len() <= INLINE_QUESTIONS
+        && questions.iter().all(|question| fits(question.as_ref()));
     let is_row = |question: &Question| {
         let is_bare = question.real_options().all(|option| option.description.is_none());
         !question.multi && question.real_options().count() <= ROW_OPTIONS && is_bare
     };
     Layout {
         placement: if is_inline { Placement::Inline } else { Placement::Sheet },
-        shape: if is_inline && matches!(questions, [only] if is_row(only.as_ref())) { Shape::Row } else { Shape::Card },
+        shape: if is_inline && matches!(questions, [only] if is_row(only.as_ref())) {
+            Shape::Row
+        } else {
+            Shape::Card
+        },
     }
 }
 

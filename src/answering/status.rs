@@ -78,7 +78,9 @@ pub enum State {
 /// If the answers do not fit the questions.
 pub fn status_line(questions: &[Question], status: &Status, words: &Words) -> Result<String, Error> {
     let (agent, person) = (escaped(&status.agent), escaped(&status.person));
-    let line = |template: &str, name, value: &str| fill(template, &[("agent", &agent), ("person", &person), (name, value)]);
+    let line = |template: &str, name, value: &str| {
+        fill(template, &[("agent", &agent), ("person", &person), (name, value)])
+    };
     Ok(match &status.state {
         State::Waiting { seconds_left } => {
             let (template, shows_time) = match (layout(questions, status.pages).shape, status.onlooker) {
@@ -91,13 +93,17 @@ pub fn status_line(questions: &[Question], status: &Status, words: &Words) -> Re
             match seconds_left.filter(|_| shows_time) {
                 None => waiting,
                 Some(..HOUR) => line(&words.last_hour, "line", &waiting),
-                Some(seconds) => fill(&words.time_left, &[("line", &waiting), ("time", &duration(seconds, words))]),
+                Some(seconds) => {
+                    fill(&words.time_left, &[("line", &waiting), ("time", &duration(seconds, words))])
+                }
             }
         }
-        State::Answered { answers } => match answers.as_deref().map(|answers| summary(questions, answers)).transpose()? {
-            Some(summary) if !summary.is_empty() => line(&words.answered, "answer", &summary),
-            _ => line(&words.answered_unknown, "", ""),
-        },
+        State::Answered { answers } => {
+            match answers.as_deref().map(|answers| summary(questions, answers)).transpose()? {
+                Some(summary) if !summary.is_empty() => line(&words.answered, "answer", &summary),
+                _ => line(&words.answered_unknown, "", ""),
+            }
+        }
         State::Expired { seconds } => line(&words.expired, "time", &duration(*seconds, words)),
         State::Withdrawn => line(&words.withdrawn, "", ""),
     })
@@ -106,7 +112,9 @@ pub fn status_line(questions: &[Question], status: &Status, words: &Words) -> Re
 fn summary(questions: &[Question], answers: &[Answer]) -> Result<String, Error> {
     check_count(questions, answers)?;
     let mut parts = Vec::new();
-    for ((question, answer), number) in questions.iter().zip(answers).zip(1..).filter(|((_, answer), _)| !answer.is_skipped()) {
+    for ((question, answer), number) in
+        questions.iter().zip(answers).zip(1..).filter(|((_, answer), _)| !answer.is_skipped())
+    {
         let labels = sent_labels(question);
         let picks = picked(question, answer, number)?.into_iter().map(|index| labels[index].clone());
         let typed = answer.custom.as_deref().map(escaped).filter(|text| !text.is_empty());

@@ -51,12 +51,27 @@ impl Draft {
     /// If the draft does not fit the questions.
     pub fn view(&self, questions: &[Question], words: &Words) -> Result<DraftView, Error> {
         let answers = self.answers(questions)?;
-        let numbers: Vec<usize> = answers.iter().zip(1..).filter(|(answer, _)| answer.is_skipped()).map(|(_, number)| number).collect();
-        let refusal = if questions[self.step].kind == Kind::Open { &words.type_first } else { &words.choose_first };
-        let steps = answers.into_iter().zip(&self.entries).zip(questions).map(|((answer, entry), question)| {
-            let highlighted = question.options.iter().filter(|option| option.recommended && self.settings.highlight_recommended);
-            Step { answer, typing: entry.custom.clone(), multi: entry.multi, highlighted: highlighted.map(|option| option.key.clone()).collect() }
-        });
+        let numbers: Vec<usize> = answers
+            .iter()
+            .zip(1..)
+            .filter(|(answer, _)| answer.is_skipped())
+            .map(|(_, number)| number)
+            .collect();
+        let refusal =
+            if questions[self.step].kind == Kind::Open { &words.type_first } else { &words.choose_first };
+        let steps =
+            answers.into_iter().zip(&self.entries).zip(questions).map(|((answer, entry), question)| {
+                let highlighted = question
+                    .options
+                    .iter()
+                    .filter(|option| option.recommended && self.settings.highlight_recommended);
+                Step {
+                    answer,
+                    typing: entry.custom.clone(),
+                    multi: entry.multi,
+                    highlighted: highlighted.map(|option| option.key.clone()).collect(),
+                }
+            });
         Ok(DraftView {
             phase: self.phase,
             step: self.step,

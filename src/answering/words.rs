@@ -49,7 +49,9 @@ pub(super) fn fill(template: &str, values: &[(&str, &str)]) -> String {
     let mut parts = template.split('{');
     let mut line = parts.next().unwrap_or("").to_owned();
     for part in parts {
-        let filled = values.iter().find_map(|(name, value)| Some([*value, part.strip_prefix(name)?.strip_prefix('}')?]));
+        let filled = values
+            .iter()
+            .find_map(|(name, value)| Some([*value, part.strip_prefix(name)?.strip_prefix('}')?]));
         line.extend(filled.unwrap_or(["{", part]));
     }
     line

@@ -1,8 +1,38 @@
 //! `askmark check`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::path::PathBuf;
 
-pub(super) fn run(_: Args) -> anyhow::Result<super::Exit> {
-    anyhow::bail!("check is not built yet")
+use anyhow::Result;
+
+use super::{Exit, input, output};
+use crate::check::{Severity, check_input};
+
+/// Hold a question to limits, and list everything that breaks them
+#[derive(clap::Args)]
+#[command(after_help = "Exit status 1 means errors. Warnings alone exit 0.\n\n\
+    As a pre-tool hook: askmark check >&2 || exit 2")]
+pub(super) struct Args {
+    /// A markdown message, a question tool's input, a hook's payload or abcd's form; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    limits: input::LimitsArg,
+    /// Print the findings as a JSON list
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Exit> {
+    let limits = args.limits.load()?;
+    let findings = check_input(&input::read_text(&args.file)?, &limits)?;
+    if args.json {
+        output::print_json(&findings)?;
+    } else if !findings.is_empty() {
+        output::print_text(&findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
+    }
+    Ok(if findings.iter().any(|finding| finding.severity == Severity::Error) {
+        Exit::Findings
+    } else {
+        Exit::Done
+    })
 }

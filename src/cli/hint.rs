@@ -1,8 +1,15 @@
 //! `askmark hint`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use super::{Exit, input, output};
 
-pub(super) fn run(_: Args) -> anyhow::Result<super::Exit> {
-    anyhow::bail!("hint is not built yet")
+/// Print the text that teaches an agent to ask within limits
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    limits: input::LimitsArg,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    output::print_text(crate::check::hint(&args.limits.load()?).trim_end())?;
+    Ok(Exit::Done)
 }

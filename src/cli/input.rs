@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
+use crate::check::Limits;
 use crate::{MAX_MESSAGE_BYTES, ParseOptions, Parsed, parse_with};
 
 /// The arguments of a command that takes one message.
@@ -24,6 +25,37 @@ pub(super) struct Filter {
     /// Keep throwaway "Other" options (AMC_DISABLE_QW_OTHER_FILTER=1 does the same)
     #[arg(long)]
     keep_other: bool,
+}
+
+/// The choice of limits.
+#[derive(clap::Args)]
+pub(super) struct LimitsArg {
+    /// chat, abcd, or a limits file in TOML (or JSON, if its name ends in .json)
+    #[arg(long, value_name = "chat|abcd|PATH", default_value = "chat")]
+    limits: String,
+}
+
+impl LimitsArg {
+    pub fn load(&self) -> Result<Limits> {
+        let name = self.limits.as_str();
+        let text = || read_text(Path::new(name)).context("--limits takes chat, abcd or a file");
+        let fields = match name {
+            "chat" | "abcd" => name.into(),
+            _ if name.ends_with(".json") => {
+                serde_json::from_str(&text()?).with_context(|| format!("{name} is not valid JSON"))?
+            }
+            _ => {
+                let text = text()?;
+                let line = |error: &toml::de::Error| {
+                    text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1
+                };
+                toml::from_str(&text).map_err(|error| {
+                    anyhow!("{name} is not valid TOML: line {}: {}", line(&error), error.message())
+                })?
+            }
+        };
+        Limits::from_json(&fields).with_context(|| name.to_owned())
+    }
 }
 
 impl Message {
@@ -53,6 +85,9 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
     source.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     ensure!(bytes.len() <= MAX_MESSAGE_BYTES, "{name} is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20);
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!malformed && !text.contains('\0'), "{name} is not text: save it as UTF-8, or as UTF-16 with a byte order mark");
+    ensure!(
+        !malformed && !text.contains('\0'),
+        "{name} is not text: save it as UTF-8, or as UTF-16 with a byte order mark"
+    );
     Ok(text.into_owned())
 }

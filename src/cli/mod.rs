@@ -4,6 +4,7 @@ mod answer;
 mod check;
 mod hint;
 mod input;
+mod output;
 mod parse;
 mod reply;
 mod scan;
@@ -37,7 +38,11 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 
 /// Finds the questions in an AI agent's markdown, and writes the answers back
 #[derive(Parser)]
-#[command(name = "askmark", version, after_help = "Exit status: 0 done, 1 findings from check, 2 bad input or usage.")]
+#[command(
+    name = "askmark",
+    version,
+    after_help = "Exit status: 0 done, 1 findings from check, 2 bad input or usage."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -64,11 +69,16 @@ enum Exit {
 fn report(error: anyhow::Error) -> Exit {
     let closed_pipe = error.chain().any(|cause| {
         let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(io::ErrorKind::BrokenPipe)
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind())
+            == Some(io::ErrorKind::BrokenPipe)
     });
     if closed_pipe {
         return Exit::Done;
     }
-    let _ = writeln!(io::stderr(), "askmark: {}", safe_line(&format!("{error:#}")));
+    warn(&format!("{error:#}"));
     Exit::BadInput
+}
+
+fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "askmark: {}", safe_line(message));
 }

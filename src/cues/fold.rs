@@ -26,8 +26,12 @@ pub fn fold(text: &str, out: &mut Vec<u8>) {
             }
             '.' if spaced() => end_clause(out),
             '-' if spaced() && before.is_none_or(|byte| !byte.is_ascii_alphanumeric()) => end_clause(out),
-            ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' | '—' | '–' | '→' | '←' | '…' => end_clause(out),
-            '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '؟' | '【' | '】' => end_clause(out),
+            ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' | '—' | '–' | '→' | '←' | '…' => {
+                end_clause(out)
+            }
+            '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '؟' | '【' | '】' => {
+                end_clause(out)
+            }
             '¿' => {
                 word(c, out);
                 end_clause(out);

@@ -109,7 +109,8 @@ pub(crate) fn request_candidates(text: &str) -> impl Iterator<Item = usize> {
     let bytes = text.as_bytes();
     let is_hit = |window: [u8; 8]| REQUEST_GRAMS[gram::slot(window)] != 0;
     let padded = move |at: usize| std::array::from_fn(|index| bytes.get(at + index).copied().unwrap_or(0));
-    let body = bytes.array_windows().enumerate().filter(move |(_, window)| is_hit(**window)).map(|(at, _)| at);
+    let body =
+        bytes.array_windows().enumerate().filter(move |(_, window)| is_hit(**window)).map(|(at, _)| at);
     let tail = bytes.len().saturating_sub(7)..(bytes.len() + 1).saturating_sub(gram::LENGTH);
     body.chain(tail.filter(move |&at| is_hit(padded(at))))
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::asks::{Ask, Form};
 use super::blocks::Block;
-use super::marker::Scheme;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::groups::Layout;
+use super::marker::Scheme;
 use super::message::Message;
 use super::{Pattern, mention};
 use crate::cues::Cue;
@@ -53,7 +53,13 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
                     _ => Pattern::OptionsFirst,
                 };
                 let options = message.groups[group].blocks();
-                claims.take(message, index, Answers::Group(group), pattern, options.start..options.end.min(ask.blocks.start));
+                claims.take(
+                    message,
+                    index,
+                    Answers::Group(group),
+                    pattern,
+                    options.start..options.end.min(ask.blocks.start),
+                );
                 previous = Some(claims.links.len() - 1);
             }
             (_, Some(link)) => {
@@ -89,13 +95,16 @@ fn intent(ask: &Ask) -> Intent {
 fn repeats(message: &Message, ask: &Ask, link: &Link) -> bool {
     let is_near = ask.blocks.start <= link.end + REACH;
     let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group) || mention::echoed_items(message, ask, group) > 0);
-    link.is_choice() && is_near && (names_option || !matches!(intent(ask), Intent::Unrelated | Intent::Either))
+    link.is_choice()
+        && is_near
+        && (names_option || !matches!(intent(ask), Intent::Unrelated | Intent::Either))
 }
 
 /// Of the groups that start in `blocks`, the one that the signals favour, if they are enough for this ask.
 fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usize> {
     let candidates = message.first_group_from(blocks.start)..message.first_group_from(blocks.end);
-    let is_above = |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
+    let is_above =
+        |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
     let intent = intent(ask);
     let scored = candidates.rev().take(MAX_CANDIDATES).filter(is_above).filter_map(|group| {
         let signals = Signals::of(message, ask, group)?;
@@ -133,14 +142,18 @@ impl Signals {
         let evidence = message.evidence(index);
         let is_offered = evidence.is_strong() || evidence.is_introduced();
         // The tail of a longer list would make a menu with options missing.
-        let is_tail = message.blocks[group.items[0].start].marker.is_some_and(|first| evidence.marked && first.ordinal > 1 && first.scheme != Scheme::Bracket);
+        let is_tail = message.blocks[group.items[0].start]
+            .marker
+            .is_some_and(|first| evidence.marked && first.ordinal > 1 && first.scheme != Scheme::Bracket);
         let between = &message.blocks[group.blocks().end.min(ask.blocks.start)..ask.blocks.start];
         let is_elsewhere = !is_offered && between.iter().take(REACH).any(Block::is_heading);
         (!evidence.is_question_list() && !is_tail && !is_elsewhere).then(|| Self {
             mentioned: (is_offered || evidence.marked) && mention::names_item(message, ask, index),
             echoed: if is_offered { mention::echoed_items(message, ask, index) } else { 0 },
             pointed_at: ask.cues.has(Cue::These) || (ask.before.is_empty() && !ask.several_sentences),
-            offers: ask.cues.opens_with(Cue::Polar) && ask.cues.has(Cue::Reader) && !ask.cues.has(Cue::Polite),
+            offers: ask.cues.opens_with(Cue::Polar)
+                && ask.cues.has(Cue::Reader)
+                && !ask.cues.has(Cue::Polite),
             strong: evidence.is_strong(),
             lone: !ask.several_sentences,
             closed: evidence.closed,
@@ -156,16 +169,27 @@ impl Signals {
     fn suffice_for(&self, intent: Intent) -> bool {
         let is_offered = self.strong || self.introduced;
         match intent {
-            _ if self.mentioned && (is_offered || intent >= Intent::Direction || (self.distance <= 1 && intent == Intent::Either)) => true,
+            _ if self.mentioned
+                && (is_offered
+                    || intent >= Intent::Direction
+                    || (self.distance <= 1 && intent == Intent::Either)) =>
+            {
+                true
+            }
             Intent::Pick if self.strong => self.distance <= 3 * REACH,
             Intent::Pick if !is_offered => {
-                self.distance <= 3 && !self.nested && (self.pointed_at || (self.numbered && self.lone)) && (self.numbered || !self.table)
+                self.distance <= 3
+                    && !self.nested
+                    && (self.pointed_at || (self.numbered && self.lone))
+                    && (self.numbered || !self.table)
             }
             Intent::Pick | Intent::Direction => is_offered && self.distance <= REACH,
             _ if self.table || self.nested || self.distance > REACH => false,
             Intent::Approval => self.echoed > 0 || (self.strong && self.distance <= 3),
             Intent::Either => self.echoed >= 2 && self.offers && self.distance <= 3,
-            Intent::Unrelated => (self.echoed > 0 && self.offers && self.distance <= 1) || (self.closed && self.distance == 0),
+            Intent::Unrelated => {
+                (self.echoed > 0 && self.offers && self.distance <= 1) || (self.closed && self.distance == 0)
+            }
         }
     }
 

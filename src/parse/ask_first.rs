@@ -37,7 +37,8 @@ fn options_below(message: &Message, index: usize) -> Option<usize> {
     let ask = &message.asks[index];
     let next_ask = message.asks.get(index + 1).map_or(usize::MAX, |next| next.blocks.start);
     let first = message.first_group_from(ask.blocks.end);
-    let in_reach = |&group: &usize| message.groups[group].blocks().start <= next_ask.min(ask.blocks.end + REACH);
+    let in_reach =
+        |&group: &usize| message.groups[group].blocks().start <= next_ask.min(ask.blocks.end + REACH);
     let candidates = (first..message.groups.len()).take_while(in_reach);
     let mut answering = candidates.filter(|&group| answers(message, ask, group));
     let nearest = answering.next()?;
@@ -45,8 +46,13 @@ fn options_below(message: &Message, index: usize) -> Option<usize> {
         let evidence = message.evidence(group);
         evidence.named || evidence.lettered
     };
-    let follows = |&group: &usize| message.groups[group].blocks().start >= message.groups[nearest].blocks().end;
-    Some(if is_plain(&nearest) { nearest } else { answering.filter(follows).find(is_plain).unwrap_or(nearest) })
+    let follows =
+        |&group: &usize| message.groups[group].blocks().start >= message.groups[nearest].blocks().end;
+    Some(if is_plain(&nearest) {
+        nearest
+    } else {
+        answering.filter(follows).find(is_plain).unwrap_or(nearest)
+    })
 }
 
 fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
@@ -62,13 +68,18 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     let is_for_reader = wants_pick || ask.cues.has(Cue::Reader) || is_title(message, ask);
 
     // Items that end in a question mark are answers only if they cannot stand alone.
-    let may_answer = finishes_sentence || (is_adjacent && !evidence.asks_fully) || (evidence.lettered && is_for_reader);
+    let may_answer =
+        finishes_sentence || (is_adjacent && !evidence.asks_fully) || (evidence.lettered && is_for_reader);
     if evidence.asks_openly || evidence.sequence || (evidence.is_question_list() && !may_answer) {
         return false;
     }
     // The agent is thinking aloud if it asks nobody and then goes on at length.
     let prose_after = message.text.len() - message.span(options.clone()).end;
-    if !is_for_reader && !evidence.closed && prose_after > MOVED_ON && !message.holder(ask.blocks.start).is_some_and(|item| message.evidence(item.group).asks) {
+    if !is_for_reader
+        && !evidence.closed
+        && prose_after > MOVED_ON
+        && !message.holder(ask.blocks.start).is_some_and(|item| message.evidence(item.group).asks)
+    {
         return false;
     }
     if evidence.is_strong() || (evidence.lettered && is_adjacent) {
@@ -88,7 +99,12 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     let is_something_else = [Cue::StepsIntro, Cue::ExamplesIntro, Cue::QuestionsIntro, Cue::ChecklistIntro];
     match ask.form {
         _ if ask.cues.has(Cue::These) && between.is_empty() && !evidence.is_steps() => true,
-        _ if !is_adjacent && evidence.is_introduced() => is_for_reader && ask.form != Form::Request && !message.blocks[ask.blocks.start].is_heading() && !evidence.intro.has(Cue::ExamplesIntro),
+        _ if !is_adjacent && evidence.is_introduced() => {
+            is_for_reader
+                && ask.form != Form::Request
+                && !message.blocks[ask.blocks.start].is_heading()
+                && !evidence.intro.has(Cue::ExamplesIntro)
+        }
         _ if !is_adjacent => wants_pick && !evidence.intro.has_any(&is_something_else),
         Form::LeadIn => (finishes_sentence || evidence.asks) && !ask.cues.has(Cue::ExamplesIntro),
         Form::Request | Form::Topic => wants_pick,
@@ -96,7 +112,9 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
         Form::Question => {
             let is_last = prose_after <= SIGN_OFF;
             let is_heading = message.blocks[ask.blocks.start].is_heading();
-            let is_asked = ask.cues.has(Cue::Reader) || evidence.asks || (!is_heading && (is_last || is_title(message, ask)));
+            let is_asked = ask.cues.has(Cue::Reader)
+                || evidence.asks
+                || (!is_heading && (is_last || is_title(message, ask)));
             wants_pick || (is_asked && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite]))
         }
     }
@@ -105,7 +123,12 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
 /// Whether the ask is set off as a question of its own: as a heading, by a number, or in bold.
 fn is_title(message: &Message, ask: &Ask) -> bool {
     let block = &message.blocks[ask.blocks.start];
-    let follows_title = || ask.blocks.start.checked_sub(1).is_some_and(|above| message.blocks[above].marker.is_some() && !message.blocks[above].bullet);
+    let follows_title = || {
+        ask.blocks
+            .start
+            .checked_sub(1)
+            .is_some_and(|above| message.blocks[above].marker.is_some() && !message.blocks[above].bullet)
+    };
     block.is_heading() || block.marker.is_some() || block.text.starts_with("**") || follows_title()
 }
 
@@ -120,8 +143,11 @@ fn leaves_scope(message: &Message, ask: &Ask, first: usize) -> bool {
     let leaves_item = message.holder(ask.blocks.start).is_some_and(|item| {
         let list = &message.groups[item.group];
         let head = &message.blocks[message.item_blocks(item).start];
-        let is_section = list.layout == Layout::Sections && (head.is_heading() || head.marker.is_some_and(|marker| marker.bold || marker.scheme == Scheme::Question));
-        let is_open_ended = item.index + 1 == list.items.len() && !head.bullet && (between.is_empty() || is_section);
+        let is_section = list.layout == Layout::Sections
+            && (head.is_heading()
+                || head.marker.is_some_and(|marker| marker.bold || marker.scheme == Scheme::Question));
+        let is_open_ended =
+            item.index + 1 == list.items.len() && !head.bullet && (between.is_empty() || is_section);
         first >= message.item_blocks(item).end && !is_open_ended
     });
     let crosses_rule = between.len() > 1 && between.iter().any(|block| block.kind == BlockKind::Rule);
@@ -134,12 +160,18 @@ fn subject_above(message: &Message, claims: &Claims, index: usize) -> Option<usi
     let (head, block) = (&message.blocks[subject.blocks.start], &message.blocks[ask.blocks.start]);
     let is_heading = head.is_heading() || head.marker.is_some();
     let is_near = ask.blocks.start <= subject.blocks.end + if is_heading { 3 } else { 0 };
-    let is_same_question = is_heading || (ask.form != Form::Question && subject.after.is_empty() && subject.cues.has(Cue::Wh));
+    let is_same_question =
+        is_heading || (ask.form != Form::Question && subject.after.is_empty() && subject.cues.has(Cue::Wh));
     let is_subject = subject.form == Form::Question && !head.bullet && !block.is_item();
-    (is_subject && is_near && is_same_question && !leaves_scope(message, subject, ask.blocks.start + usize::from(block.is_heading()))).then_some(above)
+    (is_subject
+        && is_near
+        && is_same_question
+        && !leaves_scope(message, subject, ask.blocks.start + usize::from(block.is_heading())))
+    .then_some(above)
 }
 
 fn is_canonical(message: &Message, ask: &Ask, group: usize) -> bool {
-    let opens_bold = ask.prompt.starts_with("**") || message.blocks[ask.blocks.start].marker.is_some_and(|marker| marker.open_bold);
+    let opens_bold = ask.prompt.starts_with("**")
+        || message.blocks[ask.blocks.start].marker.is_some_and(|marker| marker.open_bold);
     ask.form == Form::Question && opens_bold && ask.prompt.ends_with("**") && message.evidence(group).lettered
 }

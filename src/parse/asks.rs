@@ -36,8 +36,12 @@ pub(super) enum Form {
 pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
     let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
     let marks = first_scan::question_marks(text).map(|at| (block_at(at), false));
-    let mut candidates: Vec<_> = marks.chain(first_scan::requests(text).map(|at| (block_at(at), true))).collect();
-    let lead_ins = blocks.windows(2).enumerate().filter(|(_, pair)| ends_in_colon(pair[0].text) && may_be_answer(&pair[1]));
+    let mut candidates: Vec<_> =
+        marks.chain(first_scan::requests(text).map(|at| (block_at(at), true))).collect();
+    let lead_ins = blocks
+        .windows(2)
+        .enumerate()
+        .filter(|(_, pair)| ends_in_colon(pair[0].text) && may_be_answer(&pair[1]));
     candidates.extend(lead_ins.map(|(index, _)| (index, true)));
     candidates.sort_unstable();
 
@@ -58,7 +62,15 @@ impl<'a> Ask<'a> {
     pub fn new(block: usize, body: &'a str, prompt: &'a str, form: Form) -> Self {
         let start = offset(body, prompt);
         let (before, after) = (body[..start].trim(), body[start + prompt.len()..].trim());
-        Self { blocks: block..block + 1, prompt, before, after, form, cues: Cues::of(prompt), several_sentences: false }
+        Self {
+            blocks: block..block + 1,
+            prompt,
+            before,
+            after,
+            form,
+            cues: Cues::of(prompt),
+            several_sentences: false,
+        }
     }
 
     /// Whether only a note in brackets, such as "(pick any)", follows it in its block.
@@ -70,7 +82,9 @@ impl<'a> Ask<'a> {
     /// Whether it runs its own alternatives together: "Push now, or wait?"
     pub fn offers_alternatives(&self) -> bool {
         // In "What if it fails or hangs?" the "or" only joins two words.
-        let joins_words = self.cues.has(Cue::Wh) && !self.several_sentences && !self.prompt.contains([',', '—', ':', '，', '、']);
+        let joins_words = self.cues.has(Cue::Wh)
+            && !self.several_sentences
+            && !self.prompt.contains([',', '—', ':', '，', '、']);
         self.form == Form::Question && self.cues.has(Cue::Or) && !self.cues.has(Cue::These) && !joins_words
     }
 
@@ -99,11 +113,18 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
             false if may_request && !has_question => Some(Form::Request),
             _ => None,
         };
-        let next = form.map(|form| Ask::new(block, body, sentence.text, form)).filter(|next| match next.form {
-            Form::Question => next.prompt.contains(char::is_alphanumeric),
-            Form::LeadIn => next.cues.has_any(&[Cue::LeadIn, Cue::PickRequest, Cue::InfoRequest, Cue::Polar, Cue::Direction]),
-            _ => next.cues.has_any(&[Cue::PickRequest, Cue::InfoRequest]),
-        });
+        let next =
+            form.map(|form| Ask::new(block, body, sentence.text, form)).filter(|next| match next.form {
+                Form::Question => next.prompt.contains(char::is_alphanumeric),
+                Form::LeadIn => next.cues.has_any(&[
+                    Cue::LeadIn,
+                    Cue::PickRequest,
+                    Cue::InfoRequest,
+                    Cue::Polar,
+                    Cue::Direction,
+                ]),
+                _ => next.cues.has_any(&[Cue::PickRequest, Cue::InfoRequest]),
+            });
         let was_following = std::mem::replace(&mut follows_ask, next.is_some());
         match (&mut ask, next) {
             (Some(ask), Some(next)) if has_question && (was_following || next.cues.opens_with(Cue::Or)) => {

@@ -106,12 +106,14 @@ impl Reader<'_> {
         let was_in_list = self.containers.in_list();
         let opened = self.containers.open(&mut cursor, kept, self.in_paragraph);
         let kind = self.classify(&cursor);
-        let continues_paragraph = self.in_paragraph && !opened && kind == BlockKind::Prose && !cursor.rest.is_empty();
+        let continues_paragraph =
+            self.in_paragraph && !opened && kind == BlockKind::Prose && !cursor.rest.is_empty();
         if !opened && !continues_paragraph {
             self.containers.close_after(kept);
         }
         let literal = cursor.indent() >= 4 && !continues_paragraph;
-        self.in_paragraph = matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
+        self.in_paragraph =
+            matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
 
         let mut block = outline(line, range, kind);
         if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
@@ -129,7 +131,9 @@ impl Reader<'_> {
     /// Notes any verbatim block that opens here, too.
     fn classify(&mut self, cursor: &Cursor) -> BlockKind {
         let rest = cursor.rest;
-        let Some(first) = rest.bytes().next().filter(|_| cursor.indent() < 4) else { return BlockKind::Prose };
+        let Some(first) = rest.bytes().next().filter(|_| cursor.indent() < 4) else {
+            return BlockKind::Prose;
+        };
         let run = || rest.bytes().take_while(|&byte| byte == first).count();
         match first {
             b'`' | b'~' if run() >= 3 && (first == b'~' || !rest[run()..].contains('`')) => {
@@ -197,13 +201,25 @@ fn outline(line: &str, range: Range<usize>, kind: BlockKind) -> Block<'_> {
     let is_heading = matches!(kind, BlockKind::Heading(_));
     let text = if is_heading { text.trim_start_matches('#').trim_start() } else { text };
     let marker = if is_heading || kind == BlockKind::Prose { marker::read(text) } else { None };
-    Block { kind, range, text, indent, bullet, marker, quoted, literal: false, gap: false, starts_top_level: false }
+    Block {
+        kind,
+        range,
+        text,
+        indent,
+        bullet,
+        marker,
+        quoted,
+        literal: false,
+        gap: false,
+        starts_top_level: false,
+    }
 }
 
 fn raw_closer(text: &str) -> Option<&'static str> {
     let raw = [("<!--", "-->"), ("<pre", "</pre>"), ("<script", "</script>"), ("<style", "</style>")];
     let opens = |opener: &str| {
-        text.strip_prefix(opener).is_some_and(|rest| opener == "<!--" || !rest.starts_with(|c: char| c != '>' && c != ' '))
+        text.strip_prefix(opener)
+            .is_some_and(|rest| opener == "<!--" || !rest.starts_with(|c: char| c != '>' && c != ' '))
     };
     raw.into_iter().find(|(opener, _)| opens(opener)).map(|(_, closer)| closer)
 }

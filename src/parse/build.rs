@@ -28,15 +28,24 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
             let start = if index == 0 { link.blocks.start.saturating_sub(NEARBY) } else { head(index) };
             let next = if index + 1 < links.len() { head(index + 1) } else { message.blocks.len() };
             // A closing "Want me to…?" often carries the recommendation in its own paragraph.
-            let next = links.get(index + 1).filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item()).map_or(next, |next| next.end);
-            let advice = Advice::read(message, link, floor(index), start..next.clamp(link.end, link.end + NEARBY));
-            let opening = || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
-            question.multi = ask.cues.has(Cue::Multi) || advice.multi || *multi_for_all.get_or_insert_with(opening);
+            let next = links
+                .get(index + 1)
+                .filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item())
+                .map_or(next, |next| next.end);
+            let advice =
+                Advice::read(message, link, floor(index), start..next.clamp(link.end, link.end + NEARBY));
+            let opening =
+                || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
+            question.multi =
+                ask.cues.has(Cue::Multi) || advice.multi || *multi_for_all.get_or_insert_with(opening);
             advice.recommend(&mut question);
         }
         let marker = message.blocks[ask.blocks.start].marker.or(message.blocks[head(index)].marker);
-        let is_numbering = |scheme| scheme == Scheme::Question || (scheme == Scheme::Number && head(index) <= ask.blocks.start);
-        question.number = marker.filter(|marker| is_numbering(marker.scheme) && !marker.named).map(|marker| marker.ordinal);
+        let is_numbering = |scheme| {
+            scheme == Scheme::Question || (scheme == Scheme::Number && head(index) <= ask.blocks.start)
+        };
+        question.number =
+            marker.filter(|marker| is_numbering(marker.scheme) && !marker.named).map(|marker| marker.ordinal);
         Found { question, pattern: link.pattern, span: message.span(link.blocks.clone()) }
     };
     links.iter().enumerate().map(build).collect()
@@ -45,15 +54,20 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
 fn question(message: &Message, link: &Link) -> Question {
     let ask = &link.ask;
     let marker = message.blocks[ask.blocks.start].marker;
-    let starts_in_bold = marker.is_some_and(|marker| marker.open_bold) != (fields::bold_marks(ask.before).count() % 2 == 1);
+    let starts_in_bold =
+        marker.is_some_and(|marker| marker.open_bold) != (fields::bold_marks(ask.before).count() % 2 == 1);
     let prompt = match fields::inline(ask.prompt, starts_in_bold) {
-        asked if ask.has_note() => format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*')),
+        asked if ask.has_note() => {
+            format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*'))
+        }
         asked => asked,
     };
     let (question, below) = match &link.answers {
         Answers::YesNo => (Question::yes_no(prompt), link.blocks.end),
         Answers::Open => (Question::open(prompt), link.blocks.end),
-        Answers::Group(group) => (Question::choice(prompt, options(message, *group)), message.groups[*group].blocks().start),
+        Answers::Group(group) => {
+            (Question::choice(prompt, options(message, *group)), message.groups[*group].blocks().start)
+        }
         Answers::Inline(found) => {
             let options = found.iter().map(|found| QuestionOption {
                 marker: Some(found.marker.symbol.to_owned()),
@@ -77,10 +91,15 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
 fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption {
     let head = &message.blocks[item.start];
     let marker = head.marker.filter(|_| marked);
-    let mut option = marker.map_or_else(|| fields::option(head.text, false), |marker| fields::option(head.body(), marker.open_bold));
+    let mut option = marker.map_or_else(
+        || fields::option(head.text, false),
+        |marker| fields::option(head.body(), marker.open_bold),
+    );
     let mut rest = item.start + 1..item.end;
     let mut next_line = |may_follow_gap: bool| {
-        let is_plain = |block: &&Block| block.kind == BlockKind::Prose && !block.is_item() && (may_follow_gap || !block.gap);
+        let is_plain = |block: &&Block| {
+            block.kind == BlockKind::Prose && !block.is_item() && (may_follow_gap || !block.gap)
+        };
         let line = message.blocks[rest.clone()].first().filter(is_plain)?;
         rest.start += 1;
         Some(line.text)
@@ -93,7 +112,11 @@ fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption
     if option.description.is_none() {
         option.description = next_line(false).map(|line| fields::inline(line, false));
     }
-    QuestionOption { marker: marker.map(|marker| marker.symbol.to_owned()), details: details(message, rest), ..option }
+    QuestionOption {
+        marker: marker.map(|marker| marker.symbol.to_owned()),
+        details: details(message, rest),
+        ..option
+    }
 }
 
 fn details(message: &Message, blocks: Range<usize>) -> Option<String> {

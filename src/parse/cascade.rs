@@ -55,7 +55,15 @@ pub(super) struct Claims<'a> {
 
 pub(super) fn run<'a>(message: &Message<'a>) -> Claims<'a> {
     let mut claims = Claims { links: Vec::new(), fates: vec![Fate::Undecided; message.asks.len()] };
-    for rule in [not_asked::leave, ask_first::link, inline::link, ask_after::link, restated::merge, topics::link, no_options::link] {
+    for rule in [
+        not_asked::leave,
+        ask_first::link,
+        inline::link,
+        ask_after::link,
+        restated::merge,
+        topics::link,
+        no_options::link,
+    ] {
         rule(message, &mut claims);
         claims.links.sort_by_key(|link| link.ask.blocks.start);
     }
@@ -68,15 +76,35 @@ impl<'a> Claims<'a> {
     }
 
     /// Links `ask` to its answers. Any other ask in `covered` is then part of them.
-    pub fn take(&mut self, message: &Message<'a>, ask: usize, answers: Answers<'a>, pattern: Pattern, covered: Range<usize>) {
+    pub fn take(
+        &mut self,
+        message: &Message<'a>,
+        ask: usize,
+        answers: Answers<'a>,
+        pattern: Pattern,
+        covered: Range<usize>,
+    ) {
         self.fates[ask] = Fate::Taken(pattern);
         self.push(message, message.asks[ask].clone(), answers, pattern, covered);
     }
 
     /// Like [`Self::take`], for an ask that is not one of the message's.
-    pub fn push(&mut self, message: &Message, ask: Ask<'a>, answers: Answers<'a>, pattern: Pattern, covered: Range<usize>) {
-        let inner = if matches!(answers, Answers::Open | Answers::YesNo) { Fate::SubQuestion } else { Fate::InsideOption };
-        for fate in self.fates[message.asks_in(covered.clone())].iter_mut().filter(|fate| **fate == Fate::Undecided) {
+    pub fn push(
+        &mut self,
+        message: &Message,
+        ask: Ask<'a>,
+        answers: Answers<'a>,
+        pattern: Pattern,
+        covered: Range<usize>,
+    ) {
+        let inner = if matches!(answers, Answers::Open | Answers::YesNo) {
+            Fate::SubQuestion
+        } else {
+            Fate::InsideOption
+        };
+        for fate in
+            self.fates[message.asks_in(covered.clone())].iter_mut().filter(|fate| **fate == Fate::Undecided)
+        {
             *fate = inner;
         }
         let blocks = ask.blocks.start.min(covered.start)..ask.blocks.end.max(covered.end);

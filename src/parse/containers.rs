@@ -108,7 +108,9 @@ impl<'a> Cursor<'a> {
         let digits = self.rest.bytes().take(10).take_while(u8::is_ascii_digit).count();
         let length = match (digits, self.rest.as_bytes().get(digits)?) {
             (0, b'-' | b'*' | b'+') if !self.is_rule() => 1,
-            (1..=9, b'.' | b')') if !interrupts_paragraph || self.rest[..digits].parse() == Ok(1) => digits + 1,
+            (1..=9, b'.' | b')') if !interrupts_paragraph || self.rest[..digits].parse() == Ok(1) => {
+                digits + 1
+            }
             _ => return None,
         };
         let mut content = *self;

@@ -11,7 +11,11 @@ pub(super) fn range(message: &Message, links: &[Link]) -> Option<Range<usize>> {
     let end = links.iter().map(|link| link.end).max()?;
     let can_cut_before = |index: usize| message.blocks.get(index).is_none_or(|block| block.starts_top_level);
     let is_unbroken = links.windows(2).all(|pair| pair[0].end == pair[1].blocks.start);
-    if is_unbroken && can_cut_before(start) && can_cut_before(end) && links.iter().all(|link| is_whole(message, link)) {
+    if is_unbroken
+        && can_cut_before(start)
+        && can_cut_before(end)
+        && links.iter().all(|link| is_whole(message, link))
+    {
         return Some(message.span(start..end));
     }
     let cut = (end..).find(|&index| can_cut_before(index))?;
@@ -26,7 +30,9 @@ fn is_whole(message: &Message, link: &Link) -> bool {
     // `number` holds the 2 of "Question 2 of 5", and nothing holds the rest.
     let is_plain_number = block.marker.is_none_or(|marker| {
         let digits = block.text[..marker.length].bytes().filter(u8::is_ascii_digit).count();
-        let words = block.text[..marker.length].split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
+        let words = block.text[..marker.length]
+            .split_whitespace()
+            .filter(|word| word.contains(char::is_alphanumeric));
         digits == marker.symbol.len() && !marker.named && words.count() <= 2
     });
     let fills_block = ask.before.is_empty() && (ask.after.is_empty() || ask.has_note()) && is_plain_number;

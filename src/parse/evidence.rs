@@ -44,7 +44,8 @@ impl Evidence {
         let heads = || group.items.iter().map(|item| &message.blocks[item.start]);
         let last = &message.blocks[group.items[count - 1].start];
         let last_cues = Cues::of(fields::opening(last.body()));
-        let closed = last_cues.opens_with(Cue::Or) || (last_cues.opens_with(Cue::Other) && other::is_throwaway(last.body()));
+        let closed = last_cues.opens_with(Cue::Or)
+            || (last_cues.opens_with(Cue::Other) && other::is_throwaway(last.body()));
 
         let markers = || heads().filter_map(|head| head.marker);
         // A closing "Other" may lack a letter. A tag such as "[OK]" on every item is no marker.
@@ -53,13 +54,23 @@ impl Evidence {
         let marked = markers().count() + unmarked == count && !repeats;
         let numbers_questions = markers().any(|marker| marker.scheme == Scheme::Question);
 
-        let question_in = |item| message.asks[message.asks_in(item)].iter().find(|ask| ask.form == Form::Question);
+        let question_in =
+            |item| message.asks[message.asks_in(item)].iter().find(|ask| ask.form == Form::Question);
         let questions = || group.items.iter().cloned().filter_map(question_in);
         let asks = numbers_questions || questions().count() * 2 >= count;
-        let is_whole = |ask: &&Ask| ask.cues.has(Cue::Polar) || !ask.before.is_empty() || message.holder(ask.blocks.start).is_some_and(|item| message.groups[item.group].items[0] != group.items[0]);
+        let is_whole = |ask: &&Ask| {
+            ask.cues.has(Cue::Polar)
+                || !ask.before.is_empty()
+                || message
+                    .holder(ask.blocks.start)
+                    .is_some_and(|item| message.groups[item.group].items[0] != group.items[0])
+        };
         Self {
             marked,
-            lettered: marked && markers().all(|marker| marker.is_letter() || marker.symbol.starts_with(|c: char| c.is_ascii_alphabetic())),
+            lettered: marked
+                && markers().all(|marker| {
+                    marker.is_letter() || marker.symbol.starts_with(|c: char| c.is_ascii_alphabetic())
+                }),
             named: marked && markers().filter(|marker| marker.named).count() * 2 > count,
             closed,
             recommends: heads().any(|head| fields::is_marked_recommended(head.text)),
@@ -67,7 +78,13 @@ impl Evidence {
             intro,
             asks,
             asks_fully: asks && questions().filter(is_whole).count() * 3 >= count,
-            asks_openly: numbers_questions || (asks && questions().any(|ask| ask.cues.has(Cue::Wh) && !ask.cues.opens_with(Cue::Or) && Cues::of(ask.prompt.split('(').next().unwrap_or("")).has(Cue::Wh))),
+            asks_openly: numbers_questions
+                || (asks
+                    && questions().any(|ask| {
+                        ask.cues.has(Cue::Wh)
+                            && !ask.cues.opens_with(Cue::Or)
+                            && Cues::of(ask.prompt.split('(').next().unwrap_or("")).has(Cue::Wh)
+                    })),
         }
     }
 
@@ -95,7 +112,9 @@ impl Evidence {
 /// The cues of the statement that ends just before block `first`.
 fn intro(message: &Message, first: usize) -> Cues {
     let is_prose = |block: &&Block| block.kind != BlockKind::Rule;
-    let above = message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose).filter(|block| block.is_text());
-    let last = above.and_then(|block| sentences(block.body()).last()).filter(|sentence| !sentence.is_question);
+    let above =
+        message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose).filter(|block| block.is_text());
+    let last =
+        above.and_then(|block| sentences(block.body()).last()).filter(|sentence| !sentence.is_question);
     last.map_or_else(Cues::default, |sentence| Cues::of(sentence.text))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::blocks::{self, BlockKind};
 use super::asks::Form;
+use super::blocks::{self, BlockKind};
 use super::cascade::{self, Claims, Fate};
 use super::message::Message;
 use super::{Pattern, first_scan, offset};
@@ -39,13 +39,17 @@ pub(crate) fn explain(markdown: &str) -> Vec<Verdict<'_>> {
             continue;
         }
         let block = &blocks[blocks.partition_point(|block| block.range.end <= at)];
-        let start = memchr::memrchr2(b'\n', b'\r', &markdown.as_bytes()[..at]).map_or(0, |line_break| line_break + 1);
-        explained_to = memchr::memchr2(b'\n', b'\r', &markdown.as_bytes()[at..]).map_or(markdown.len(), |end| at + end);
+        let start =
+            memchr::memrchr2(b'\n', b'\r', &markdown.as_bytes()[..at]).map_or(0, |line_break| line_break + 1);
+        explained_to =
+            memchr::memchr2(b'\n', b'\r', &markdown.as_bytes()[at..]).map_or(markdown.len(), |end| at + end);
         let reason = match block.kind {
             BlockKind::Row => "it is in a table cell",
             BlockKind::Raw => "it is in an HTML comment or element",
             _ if block.kind == BlockKind::Fence || block.literal => "it is in a code block",
-            _ => "the mark is in code, a link, a quotation or brackets, or a later question in the paragraph follows it",
+            _ => {
+                "the mark is in code, a link, a quotation or brackets, or a later question in the paragraph follows it"
+            }
         };
         verdicts.push((start..explained_to, Err(reason)));
     }

@@ -20,7 +20,11 @@ pub(super) fn inline(text: &str, starts_in_bold: bool) -> String {
     line.push_str(if starts_in_bold { "**" } else { "" });
     if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r' | b'\t' | 0xC2)) {
         let lines = text.split(['\n', '\r']).map(|part| part.trim().trim_start_matches(['>', ' ']));
-        line += &lines.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").replace(['\t', '\u{A0}'], " ");
+        line += &lines
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(['\t', '\u{A0}'], " ");
     } else {
         line.push_str(text.trim());
     }
@@ -29,7 +33,9 @@ pub(super) fn inline(text: &str, starts_in_bold: bool) -> String {
     }
     for wrapper in ["**", "__", "*", "_"] {
         let inside = line.strip_prefix(wrapper).and_then(|rest| rest.strip_suffix(wrapper));
-        let is_one_span = |inside: &&str| if wrapper == "**" { bold_marks(inside).next().is_none() } else { !inside.contains(wrapper) };
+        let is_one_span = |inside: &&str| {
+            if wrapper == "**" { bold_marks(inside).next().is_none() } else { !inside.contains(wrapper) }
+        };
         if let Some(inside) = inside.filter(is_one_span) {
             line = inside.trim().to_owned();
         }
@@ -58,14 +64,20 @@ pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
     }
     let (label, description) = split(&line);
     let description = Some(inline(description, false)).filter(|description| !description.is_empty());
-    QuestionOption { description, recommended, ..QuestionOption::new(inline(label, false).trim_end_matches([':', '：'])) }
+    QuestionOption {
+        description,
+        recommended,
+        ..QuestionOption::new(inline(label, false).trim_end_matches([':', '：']))
+    }
 }
 
 /// Blocks as markdown of their own: without the indent and the quote marks that they share.
 pub(super) fn details(source: &str) -> String {
     let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
     let is_quoted = source.lines().all(|line| line.trim_start().starts_with('>'));
-    let margin = |line: &str| line.len() - line.trim_start_matches(|c| c == ' ' || c == '\t' || (is_quoted && c == '>')).len();
+    let margin = |line: &str| {
+        line.len() - line.trim_start_matches(|c| c == ' ' || c == '\t' || (is_quoted && c == '>')).len()
+    };
     let shared = source.lines().filter(|line| margin(line) < line.len()).map(margin).min().unwrap_or(0);
     source.lines().map(|line| line.get(shared..).unwrap_or("")).collect::<Vec<_>>().join("\n")
 }
@@ -76,22 +88,32 @@ pub(super) fn is_marked_recommended(line: &str) -> bool {
 }
 
 /// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
-pub(super) fn take_recommended_mark(line: &mut String) -> bool {
+pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
     if !Cues::of(line).has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
         return false;
     }
-    let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else { return marks_recommended(line) };
+    let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {
+        return marks_recommended(line);
+    };
     if Cues::of(aside).is(Cue::RecommendedMark) {
         let start = super::offset(line, aside);
         let (mut before, mut after) = (&line[..start], &line[start + aside.len()..]);
         for wrapper in ["**", "*", "_"] {
             let opens = |rest: &&str| rest.is_empty() || rest.ends_with(' ');
-            if let Some(unwrapped) = before.strip_suffix(wrapper).filter(opens).zip(after.strip_prefix(wrapper)) {
+            if let Some(unwrapped) =
+                before.strip_suffix(wrapper).filter(opens).zip(after.strip_prefix(wrapper))
+            {
                 (before, after) = unwrapped;
             }
         }
-        let before = before.trim_end_matches(|c: char| c == ' ' || is_ornament(c) || (after.is_empty() && "—–-<".contains(c)));
-        let after = if before.is_empty() || before == "**" { after.trim_start_matches([' ', ':', '—', '-']) } else { after };
+        let before = before.trim_end_matches(|c: char| {
+            c == ' ' || is_ornament(c) || (after.is_empty() && "—–-<".contains(c))
+        });
+        let after = if before.is_empty() || before == "**" {
+            after.trim_start_matches([' ', ':', '—', '-'])
+        } else {
+            after
+        };
         *line = format!("{before}{after}");
     }
     true
@@ -100,7 +122,8 @@ pub(super) fn take_recommended_mark(line: &mut String) -> bool {
 fn marks_recommended(aside: &str) -> bool {
     let cues = Cues::of(aside);
     // "(default)" is a mark, and "(default: 30)" is not.
-    cues.is(Cue::RecommendedMark) || (cues.has(Cue::RecommendedMark) && cues.has(Cue::Recommend) && !cues.has(Cue::Negation))
+    cues.is(Cue::RecommendedMark)
+        || (cues.has(Cue::RecommendedMark) && cues.has(Cue::Recommend) && !cues.has(Cue::Negation))
 }
 
 /// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
@@ -108,12 +131,18 @@ fn asides(line: &str) -> impl Iterator<Item = &str> {
     let brackets = line.match_indices(['(', '（', '[', '【']).filter_map(|(at, _)| {
         let rest = opening(&line[at..]);
         let close = rest.char_indices().find(|(_, c)| matches!(c, ')' | '）' | ']' | '】'));
-        Some(close.map_or(rest, |(at, c)| &rest[..at + c.len_utf8()])).filter(|_| !line[..at].ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric()) || !rest.is_ascii())
+        Some(close.map_or(rest, |(at, c)| &rest[..at + c.len_utf8()])).filter(|_| {
+            !line[..at].ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric()) || !rest.is_ascii()
+        })
     });
-    let starts = line.match_indices(|c| is_ornament(c) || matches!(c, '—' | '–')).chain(line.match_indices("- "));
+    let starts =
+        line.match_indices(|c| is_ornament(c) || matches!(c, '—' | '–')).chain(line.match_indices("- "));
     let tails = starts.filter_map(|(at, start)| {
         let rest = &line[at + start.len()..];
-        let tail = opening(rest).split('—').next().filter(|tail| tail.len() == rest.len() || start.starts_with(is_ornament))?;
+        let tail = opening(rest)
+            .split('—')
+            .next()
+            .filter(|tail| tail.len() == rest.len() || start.starts_with(is_ornament))?;
         Some(tail.trim_matches([' ', '*', '_']))
     });
     brackets.chain(tails)
@@ -128,18 +157,22 @@ fn split(line: &str) -> (&str, &str) {
         let rest = rest.trim_start();
         let description = rest.trim_start_matches(['—', '–', '-', ':', '：', '→', '.', '。']);
         let is_closed = head.trim_end_matches('*').ends_with([':', '：', '.', '。', '?']);
-        let runs_on = rest.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | '`' | '+' | '/')) || !line[close + 2..].starts_with([' ', '（']);
+        let runs_on = rest.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | '`' | '+' | '/'))
+            || !line[close + 2..].starts_with([' ', '（']);
         if description.len() < rest.len() || is_closed || !runs_on {
             return (head, description);
         }
     }
     let (mut spans, mut at) = (Spans::default(), 0);
     while let Some(c) = line[at..].chars().next() {
-        if let Some(dash) = DASHES.iter().find(|dash| at > 0 && matches!(c, ' ' | '—') && line[at..].starts_with(**dash)) {
+        if let Some(dash) =
+            DASHES.iter().find(|dash| at > 0 && matches!(c, ' ' | '—') && line[at..].starts_with(**dash))
+        {
             let is_inside_bold = bold_marks(&line[..at]).count() % 2 == 1;
             return if is_inside_bold { (line, "") } else { (&line[..at], &line[at + dash.len()..]) };
         }
-        at += if c.is_alphanumeric() || c == ' ' { None } else { spans.length(&line[at..]) }.unwrap_or(c.len_utf8());
+        at += if c.is_alphanumeric() || c == ' ' { None } else { spans.length(&line[at..]) }
+            .unwrap_or(c.len_utf8());
     }
     (line, "")
 }

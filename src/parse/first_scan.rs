@@ -30,7 +30,9 @@ pub(super) fn has_lettered_lead_in(text: &str) -> bool {
         let line = after.trim_start();
         let line = marker::strip_bullet(line).unwrap_or(line);
         let starts_with_a = || line.trim_start_matches(['*', '(', '[']).starts_with(['A', 'a']);
-        after.starts_with(['\n', '\r']) && starts_with_a() && marker::read(line).is_some_and(|marker| marker.is_letter())
+        after.starts_with(['\n', '\r'])
+            && starts_with_a()
+            && marker::read(line).is_some_and(|marker| marker.is_letter())
     })
 }
 

@@ -87,7 +87,9 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
 }
 
 fn add_row(groups: &mut Vec<Group>, blocks: &[Block], index: usize) {
-    let is_delimiter = |row: &Block| row.kind == BlockKind::Row && row.text.bytes().all(|byte| b"|-: \t\xC2\xA0".contains(&byte));
+    let is_delimiter = |row: &Block| {
+        row.kind == BlockKind::Row && row.text.bytes().all(|byte| b"|-: \t\xC2\xA0".contains(&byte))
+    };
     match groups.last_mut() {
         _ if blocks[index].gap => {}
         Some(table) if table.layout == Layout::Table && table.last_head() + 1 == index => table.push(index),
@@ -100,17 +102,22 @@ fn add_row(groups: &mut Vec<Group>, blocks: &[Block], index: usize) {
 
 /// Whether `next` is the item after `last`. A looser match lets their bold and indent differ.
 fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
-    if last.kind != next.kind || last.bullet != next.bullet || last.indent.abs_diff(next.indent) > usize::from(!exactly) {
+    if last.kind != next.kind
+        || last.bullet != next.bullet
+        || last.indent.abs_diff(next.indent) > usize::from(!exactly)
+    {
         return false;
     }
     match (&last.marker, &next.marker) {
         _ if last.bullet => true,
         (Some(last), Some(next)) if last.scheme == next.scheme => {
             // Question files close their options with "X) Other".
-            let is_catch_all = next.is_letter() && next.symbol.eq_ignore_ascii_case("x") && last.symbol != next.symbol;
+            let is_catch_all =
+                next.is_letter() && next.symbol.eq_ignore_ascii_case("x") && last.symbol != next.symbol;
             let in_order = last.ordinal.checked_add(1) == Some(next.ordinal);
             let is_mnemonic = last.scheme == Scheme::Bracket && last.symbol != next.symbol;
-            (in_order || is_catch_all || is_mnemonic) && (!exactly || (last.bold, last.named) == (next.bold, next.named))
+            (in_order || is_catch_all || is_mnemonic)
+                && (!exactly || (last.bold, last.named) == (next.bold, next.named))
         }
         _ => false,
     }
@@ -128,7 +135,9 @@ fn ends_group(last: &Block, block: &Block) -> bool {
 
 /// Settles the layout, and where the last item ends.
 fn close(group: &mut Group, blocks: &[Block]) {
-    let Some((last, earlier)) = group.items.split_last_mut().filter(|_| group.layout != Layout::Table) else { return };
+    let Some((last, earlier)) = group.items.split_last_mut().filter(|_| group.layout != Layout::Table) else {
+        return;
+    };
     let head = &blocks[last.start];
     let is_flush = |block: &&Block| block.indent <= head.indent;
     let under = |item: &Range<usize>| blocks[item.start + 1..item.end].iter().filter(is_flush);
@@ -144,7 +153,9 @@ fn close(group: &mut Group, blocks: &[Block]) {
     let others_ask = earlier.iter().all(|item| under(item).any(has_mark));
     let is_ruled_off = |item: &Range<usize>| blocks[item.end - 1].kind == BlockKind::Rule;
     let longest = earlier.iter().map(Range::len).max().unwrap_or(0);
-    if earlier.iter().all(is_ruled_off) && blocks[last.end..].iter().take(2 * longest).any(|block| block.kind == BlockKind::Rule) {
+    if earlier.iter().all(is_ruled_off)
+        && blocks[last.end..].iter().take(2 * longest).any(|block| block.kind == BlockKind::Rule)
+    {
         paragraphs_left = usize::MAX;
     }
     for block in &blocks[last.end..] {
@@ -152,11 +163,21 @@ fn close(group: &mut Group, blocks: &[Block]) {
             _ if !is_flush(&block) => true,
             BlockKind::Rule => false,
             BlockKind::Heading(_) => !ends_group(head, block),
-            _ if block.marker.is_some_and(|marker| marker.named || marker.scheme == Scheme::Question) => false,
-            _ if block.marker.is_some_and(|marker| marker.ordinal <= 1 && head.marker.is_some_and(|own| (own.scheme, own.bold) == (marker.scheme, marker.bold))) => false,
+            _ if block.marker.is_some_and(|marker| marker.named || marker.scheme == Scheme::Question) => {
+                false
+            }
+            _ if block.marker.is_some_and(|marker| {
+                marker.ordinal <= 1
+                    && head.marker.is_some_and(|own| (own.scheme, own.bold) == (marker.scheme, marker.bold))
+            }) =>
+            {
+                false
+            }
             _ if block.gap && has_mark(block) && !others_ask => false,
             _ if !block.gap => has_flush_lines,
-            _ if starts_paragraph(block) => paragraphs_left.checked_sub(1).map(|left| paragraphs_left = left).is_some(),
+            _ if starts_paragraph(block) => {
+                paragraphs_left.checked_sub(1).map(|left| paragraphs_left = left).is_some()
+            }
             _ => group.layout == Layout::Sections,
         };
         if !belongs {

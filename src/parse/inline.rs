@@ -26,20 +26,32 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             continue;
         }
         let is_plain_prose = |&other: &usize| {
-            let is_prose = message.blocks.get(other).is_some_and(|block| block.kind == BlockKind::Prose && !block.literal);
-            is_prose && message.asks_in(other..other + 1).is_empty() && message.holder(other) == message.holder(ask.blocks.start)
+            let is_prose = message
+                .blocks
+                .get(other)
+                .is_some_and(|block| block.kind == BlockKind::Prose && !block.literal);
+            is_prose
+                && message.asks_in(other..other + 1).is_empty()
+                && message.holder(other) == message.holder(ask.blocks.start)
         };
         let nearby = [Some(ask.blocks.end), above].into_iter().flatten().filter(is_plain_prose);
         let found = [ask.blocks.start].into_iter().chain(nearby).find_map(|at| {
             let block = &message.blocks[at];
             let is_own = at == ask.blocks.start;
             let options = options(if is_own { block.body() } else { block.text })?;
-            let is_asked = wants_pick || ask.form != Form::Question || !ask.cues.has(Cue::Polar) || ask.cues.has(Cue::Or);
+            let is_asked = wants_pick
+                || ask.form != Form::Question
+                || !ask.cues.has(Cue::Polar)
+                || ask.cues.has(Cue::Or);
             let (first, last) = (options[0].text, options[options.len() - 1].text);
             let ends_with_or = Cues::of(join(message.text, first, last)).has(Cue::Or);
             let is_lettered = options[0].marker.is_letter();
             let stands_before = offset(message.text, last) < offset(message.text, ask.prompt);
-            let is_choice = if stands_before { wants_pick || (is_asked && ends_with_or) } else { ends_with_or || wants_pick || (is_asked && is_lettered) };
+            let is_choice = if stands_before {
+                wants_pick || (is_asked && ends_with_or)
+            } else {
+                ends_with_or || wants_pick || (is_asked && is_lettered)
+            };
             is_choice.then_some((at, options))
         });
         if let Some((at, options)) = found {
@@ -51,7 +63,9 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
 impl<'a> InlineOption<'a> {
     /// The text after the marker, without the comma and the "or" that lead to the next option.
     pub fn body(&self) -> &'a str {
-        let trim = |text: &'a str| text.trim_end_matches(|c: char| c.is_whitespace() || ",;/|·.?—，；、。？".contains(c));
+        let trim = |text: &'a str| {
+            text.trim_end_matches(|c: char| c.is_whitespace() || ",;/|·.?—，；、。？".contains(c))
+        };
         let body = trim(&self.text[self.marker.length.min(self.text.len())..]);
         let conjunction = body.char_indices().rev().take(8).map(|(at, _)| at).filter(|&at| {
             let starts_word = !body[..at].ends_with(marker::is_word_character);
@@ -63,14 +77,18 @@ impl<'a> InlineOption<'a> {
 
 /// Inside a sentence, only a bracket tells a marker from a mention of an option.
 fn is_bracketed(text: &str, marker: &Marker) -> bool {
-    !marker.named && text[offset(text, marker.symbol) + marker.symbol.len()..].trim_start_matches('*').starts_with([')', ']', '）'])
+    !marker.named
+        && text[offset(text, marker.symbol) + marker.symbol.len()..]
+            .trim_start_matches('*')
+            .starts_with([')', ']', '）'])
 }
 
 /// Two or more markers that count up from the start of their scheme.
 fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let mut options: Vec<InlineOption> = Vec::new();
     let (mut spans, mut skip_to) = (Spans::default(), 0);
-    for (at, c) in text.char_indices().filter(|(_, c)| matches!(c, '(' | '[' | '（' | '*' | '`' | ')' | '）')) {
+    for (at, c) in text.char_indices().filter(|(_, c)| matches!(c, '(' | '[' | '（' | '*' | '`' | ')' | '）'))
+    {
         if at < skip_to {
             continue;
         }
@@ -79,13 +97,25 @@ fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
             continue;
         }
         // A bare `a)` starts one character before its bracket.
-        let start = if matches!(c, ')' | '）') { text.floor_char_boundary(at.saturating_sub(1)) } else { at };
-        let stands_free = start >= skip_to && !text[..start].ends_with(|c| marker::is_word_character(c) || c == '*');
-        let Some(marker) = stands_free.then(|| marker::read(&text[start..])).flatten().filter(|marker| is_bracketed(&text[start..], marker)) else { continue };
+        let start =
+            if matches!(c, ')' | '）') { text.floor_char_boundary(at.saturating_sub(1)) } else { at };
+        let stands_free =
+            start >= skip_to && !text[..start].ends_with(|c| marker::is_word_character(c) || c == '*');
+        let Some(marker) = stands_free
+            .then(|| marker::read(&text[start..]))
+            .flatten()
+            .filter(|marker| is_bracketed(&text[start..], marker))
+        else {
+            continue;
+        };
         let continues = options.last().map(|last| last.marker).is_some_and(|last| {
-            last.scheme == marker.scheme && (last.ordinal + 1 == marker.ordinal || (last.scheme == Scheme::Bracket && last.symbol != marker.symbol))
+            last.scheme == marker.scheme
+                && (last.ordinal + 1 == marker.ordinal
+                    || (last.scheme == Scheme::Bracket && last.symbol != marker.symbol))
         });
-        let starts = options.len() < 2 && (marker.ordinal == 1 || marker.symbol == "i" || marker.scheme == Scheme::Bracket) && marker.scheme != Scheme::Question;
+        let starts = options.len() < 2
+            && (marker.ordinal == 1 || marker.symbol == "i" || marker.scheme == Scheme::Bracket)
+            && marker.scheme != Scheme::Question;
         match options.last_mut() {
             Some(last) if continues => last.text = &text[offset(text, last.text)..start],
             _ if starts => options.clear(),

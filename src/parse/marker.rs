@@ -44,9 +44,11 @@ impl Marker<'_> {
 
 /// What follows a bullet and its checkbox, if `text` starts with either.
 pub(super) fn strip_bullet(text: &str) -> Option<&str> {
-    let bulleted = text.strip_prefix(['-', '*', '+', '•', '◦', '‣', '○', '☐', '□', '–']).and_then(after_space);
+    let bulleted =
+        text.strip_prefix(['-', '*', '+', '•', '◦', '‣', '○', '☐', '□', '–']).and_then(after_space);
     let rest = bulleted.or_else(|| text.strip_prefix('・')).unwrap_or(text);
-    let checkbox = ["[ ]", "[\u{A0}]", "[x]"].iter().find_map(|checkbox| after_space(rest.strip_prefix(checkbox)?));
+    let checkbox =
+        ["[ ]", "[\u{A0}]", "[x]"].iter().find_map(|checkbox| after_space(rest.strip_prefix(checkbox)?));
     checkbox.or((rest.len() < text.len()).then_some(rest))
 }
 
@@ -70,7 +72,8 @@ pub(crate) fn read(text: &str) -> Option<Marker<'_>> {
 /// The letter or number at the start of `text`, as a marker that takes only that.
 pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
     let first = text.chars().next()?;
-    let place_in = |alphabet: &str, c| alphabet.chars().position(|letter| letter == c).map(|index| index as u32 + 1);
+    let place_in =
+        |alphabet: &str, c| alphabet.chars().position(|letter| letter == c).map(|index| index as u32 + 1);
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let (scheme, ordinal, length) = match (first, text.as_bytes().get(digits)) {
         // "2a" is option a of question 2.
@@ -90,7 +93,15 @@ pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
         ('一'..='四', _) => (Scheme::Number, place_in(CJK_NUMERALS, first)?, 3),
         _ => return None,
     };
-    let marker = Marker { scheme, ordinal, symbol: &text[..length], named: false, bold: false, open_bold: false, length };
+    let marker = Marker {
+        scheme,
+        ordinal,
+        symbol: &text[..length],
+        named: false,
+        bold: false,
+        open_bold: false,
+        length,
+    };
     (!text[length..].starts_with(is_word_character)).then_some(marker)
 }
 
@@ -190,7 +201,8 @@ fn name_and_symbol(text: &str) -> Option<(&str, Marker<'_>)> {
     let mut previous = text.chars().next().filter(|c| c.is_alphabetic())?;
     for (at, c) in text.char_indices().skip(1).take_while(|&(at, _)| at <= LONGEST_NAME) {
         let follows_name = c.is_ascii_digit() || !is_word_character(previous);
-        if follows_name && !c.is_lowercase()
+        if follows_name
+            && !c.is_lowercase()
             && let Some(marker) = symbol(&text[at..])
         {
             return Some((&text[..at], marker));
@@ -207,7 +219,8 @@ fn name_and_symbol(text: &str) -> Option<(&str, Marker<'_>)> {
 fn total_length(text: &str) -> usize {
     let Some(digit) = text.bytes().take(8).position(|byte| byte.is_ascii_digit()) else { return 0 };
     let link = text[..digit].trim_matches([' ', '\u{A0}', '~']);
-    let is_link = link == "/" || &text[..digit] == "." || (!link.is_empty() && link.chars().all(char::is_lowercase));
+    let is_link =
+        link == "/" || &text[..digit] == "." || (!link.is_empty() && link.chars().all(char::is_lowercase));
     if is_link { digit + text[digit..].bytes().take_while(u8::is_ascii_digit).count() } else { 0 }
 }
 
@@ -219,7 +232,8 @@ fn take(rest: &mut &str, prefix: &str) -> bool {
 
 fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
     let text = if may_be_spaced { rest.trim_start() } else { *rest };
-    let ends_marker = |after: &&str| !after.starts_with(|c: char| c.is_ascii() && !matches!(c, ' ' | '\t' | '*' | '_'));
+    let ends_marker =
+        |after: &&str| !after.starts_with(|c: char| c.is_ascii() && !matches!(c, ' ' | '\t' | '*' | '_'));
     let after = text.strip_prefix(['.', ':']).filter(ends_marker);
     let after = after.or_else(|| text.strip_prefix([')', '）', '．', '、', '：']));
     *rest = after.unwrap_or(rest);
@@ -229,8 +243,10 @@ fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
 fn take_dash(rest: &mut &str) -> bool {
     let text = rest.trim_start();
     let after = text.strip_prefix(['—', '–', '→']).map(|after| after.trim_start_matches('—'));
-    let after = after.or_else(|| after_space(text.strip_prefix("--").or_else(|| text.strip_prefix(['-', '=']))?));
-    let after = after.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()) || text.len() < rest.len());
+    let after =
+        after.or_else(|| after_space(text.strip_prefix("--").or_else(|| text.strip_prefix(['-', '=']))?));
+    let after =
+        after.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()) || text.len() < rest.len());
     *rest = after.unwrap_or(rest);
     after.is_some()
 }

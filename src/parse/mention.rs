@@ -2,9 +2,9 @@
 
 use super::asks::Ask;
 use super::groups::Layout;
-use super::offset;
 use super::marker::{self, Marker, Scheme, is_word_character};
 use super::message::Message;
+use super::offset;
 use super::sentences::{Spans, sentences};
 use crate::QuestionOption;
 use crate::cues::{Cue, Cues};
@@ -26,7 +26,9 @@ pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
         let item = (marker.ordinal as usize).checked_sub(1).and_then(|index| items.get(index));
         let own = item.and_then(|item| message.blocks[item.start].marker);
         let is_table = message.groups[group].layout == Layout::Table;
-        own.map_or(item.is_some() && (marker.named || is_table), |own| own.symbol.eq_ignore_ascii_case(marker.symbol))
+        own.map_or(item.is_some() && (marker.named || is_table), |own| {
+            own.symbol.eq_ignore_ascii_case(marker.symbol)
+        })
     };
     // A bare number could be a count. Two of them, as in "1 or 2", are not.
     let weight = |marker: Marker| if marker.named || marker.is_letter() { 2 } else { 1 };
@@ -36,7 +38,12 @@ pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
 /// The number of items of `group` whose words the ask, or the sentence that it follows up, repeats.
 pub(super) fn echoed_items(message: &Message, ask: &Ask, group: usize) -> usize {
     let said: Vec<_> = content_words(ask.prompt).chain(content_words(followed_up(ask))).collect();
-    message.groups[group].items.iter().take(MAX_LABELS).filter(|item| echo(&said, message.blocks[item.start].body()) >= ECHO).count()
+    message.groups[group]
+        .items
+        .iter()
+        .take(MAX_LABELS)
+        .filter(|item| echo(&said, message.blocks[item.start].body()) >= ECHO)
+        .count()
 }
 
 /// Whether `text` repeats the opening words of `label`.
@@ -49,7 +56,8 @@ pub(super) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
     let options = &options[..options.len().min(MAX_LABELS)];
     let index = |marker: Marker| {
         let is_same = |own: &str| own.to_lowercase() == marker.symbol.to_lowercase();
-        let by_place = (marker.ordinal as usize).checked_sub(1).filter(|&index| marker.named && index < options.len());
+        let by_place =
+            (marker.ordinal as usize).checked_sub(1).filter(|&index| marker.named && index < options.len());
         options.iter().position(|option| option.marker.as_deref().is_some_and(is_same)).or(by_place)
     };
     markers(text).filter_map(index).collect()
@@ -80,7 +88,9 @@ fn followed_up<'a>(ask: &Ask<'a>) -> &'a str {
 
 /// The bytes of the opening words of `label` that are also `said`. Its first word counts twice.
 fn echo(said: &[&str], label: &str) -> usize {
-    let is_said = |word: &str| said.iter().any(|other| other.as_bytes()[..STEM].eq_ignore_ascii_case(&word.as_bytes()[..STEM]));
+    let is_said = |word: &str| {
+        said.iter().any(|other| other.as_bytes()[..STEM].eq_ignore_ascii_case(&word.as_bytes()[..STEM]))
+    };
     let weight = |word: &str| word.len() * if offset(label, word) <= "**".len() { 2 } else { 1 };
     content_words(label).take(LABEL_WORDS).filter(|word| is_said(word)).map(weight).sum()
 }
@@ -94,11 +104,19 @@ fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
     let place = |option: &QuestionOption| {
         let label = option.plain_label().to_lowercase();
         let name = label.split(['(', '（', ':']).next()?.trim_end_matches([' ', '.', '?']);
-        let is_whole = |&at: &usize| !text[..at].ends_with(is_word_character) && !text[at + name.len()..].starts_with(is_word_character);
+        let is_whole = |&at: &usize| {
+            !text[..at].ends_with(is_word_character)
+                && !text[at + name.len()..].starts_with(is_word_character)
+        };
         let at = text.find(name).filter(|_| name.len() >= 3).filter(is_whole)?;
         Some((at, std::cmp::Reverse(name.len())))
     };
-    options.iter().enumerate().filter_map(|(index, option)| Some((place(option)?, index))).min().map(|(_, index)| index)
+    options
+        .iter()
+        .enumerate()
+        .filter_map(|(index, option)| Some((place(option)?, index)))
+        .min()
+        .map(|(_, index)| index)
 }
 
 /// The letters and numbers in `text` that read as references. `named` says that one is set off as such.
@@ -115,8 +133,11 @@ fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
 }
 
 fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker<'a>> {
-    let is_glued = before.ends_with(['\'', '’', '"', '“', '-', '.', '_', ':']) || (after.starts_with(['\'', '’', '-', '.', '_', '%']) && after.chars().nth(1).is_some_and(char::is_alphanumeric));
-    let is_enclosed = (before.ends_with(['(', '[', '（']) && after.starts_with([')', ']', '）'])) || (before.ends_with("**") && after.starts_with("**"));
+    let is_glued = before.ends_with(['\'', '’', '"', '“', '-', '.', '_', ':'])
+        || (after.starts_with(['\'', '’', '-', '.', '_', '%'])
+            && after.chars().nth(1).is_some_and(char::is_alphanumeric));
+    let is_enclosed = (before.ends_with(['(', '[', '（']) && after.starts_with([')', ']', '）']))
+        || (before.ends_with("**") && after.starts_with("**"));
     if is_glued {
         return None;
     }
@@ -124,7 +145,8 @@ fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker
         return Some(Marker { named: true, ..marker });
     }
     // The article in "A cache would help", and the count in "3 files", come before a longer word.
-    let next_word = after.trim_start().chars().take_while(|&c| is_word_character(c) && c.is_lowercase()).count();
+    let next_word =
+        after.trim_start().chars().take_while(|&c| is_word_character(c) && c.is_lowercase()).count();
     let opens_sentence = !before.contains(char::is_alphanumeric);
     let is_reference = match marker.scheme {
         Scheme::Upper => marker.symbol != "I" && !(marker.symbol == "A" && opens_sentence && next_word > 2),

@@ -28,6 +28,8 @@ mod table;
 mod topics;
 mod yes_no;
 
+#[cfg(feature = "tools")]
+pub(crate) use fields::take_recommended_mark;
 use message::Message;
 pub use parsed::{Found, Parsed, Pattern};
 

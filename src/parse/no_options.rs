@@ -25,14 +25,17 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         }
         let listed = listed_in(message, ask);
         let blocks = listed.as_ref().map_or(ask.blocks.clone(), |listed| listed.blocks.clone());
-        let prose = prose_after[blocks.end.max(ask.blocks.end)] + if listed.is_some() { 0 } else { ask.after.len() };
+        let prose =
+            prose_after[blocks.end.max(ask.blocks.end)] + if listed.is_some() { 0 } else { ask.after.len() };
         if let Some(reason) = reason_to_leave(message, ask, listed.map(|listed| listed.intro), prose) {
             claims.fates[index] = reason;
             continue;
         }
         // "Or shall I wait?" further down takes Yes and No away from the offer above it.
         let offer = claims.links.last_mut().filter(|last| matches!(last.answers, Answers::YesNo));
-        if let Some(offer) = offer.filter(|_| ask.cues.opens_with(Cue::Or) && !message.blocks[ask.blocks.start].is_item()) {
+        if let Some(offer) =
+            offer.filter(|_| ask.cues.opens_with(Cue::Or) && !message.blocks[ask.blocks.start].is_item())
+        {
             (offer.answers, offer.end) = (Answers::Open, ask.blocks.end);
             claims.fates[index] = Fate::SubQuestion;
             continue;
@@ -45,7 +48,11 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             let topic = Ask::new(blocks.start, head.body(), head.body(), Form::Topic);
             claims.push(message, topic, Answers::Open, Pattern::NoOptions, blocks);
         } else {
-            let answers = if !has_sub_questions && yes_no::takes_yes_or_no(ask) { Answers::YesNo } else { Answers::Open };
+            let answers = if !has_sub_questions && yes_no::takes_yes_or_no(ask) {
+                Answers::YesNo
+            } else {
+                Answers::Open
+            };
             claims.take(message, index, answers, Pattern::NoOptions, ask.blocks.start..blocks.end);
         }
     }
@@ -61,7 +68,8 @@ struct Listed {
 fn listed_in(message: &Message, ask: &Ask) -> Option<Listed> {
     let item = message.holder(ask.blocks.start).filter(|item| message.evidence(item.group).asks)?;
     let list = message.groups[item.group].blocks();
-    let is_topic = |&above: &usize| message.blocks[above].marker.is_some() && !message.blocks[above].is_heading();
+    let is_topic =
+        |&above: &usize| message.blocks[above].marker.is_some() && !message.blocks[above].is_heading();
     let topic = list.start.checked_sub(1).filter(is_topic).filter(|_| message.blocks[list.start].bullet);
     let outer = topic.and_then(|topic| message.holder(topic)).unwrap_or(item);
     let blocks = topic.map_or(message.item_blocks(item), |topic| topic..list.end);
@@ -86,10 +94,16 @@ fn prose_after(message: &Message, claims: &Claims) -> Vec<usize> {
     sizes
 }
 
-fn reason_to_leave(message: &Message, ask: &Ask, list_intro: Option<Cues>, prose_after: usize) -> Option<Fate> {
+fn reason_to_leave(
+    message: &Message,
+    ask: &Ask,
+    list_intro: Option<Cues>,
+    prose_after: usize,
+) -> Option<Fate> {
     let block = &message.blocks[ask.blocks.start];
     let intro = list_intro.unwrap_or_default();
-    let is_announced = (intro.has(Cue::QuestionsIntro) && !intro.has(Cue::ChecklistIntro)) || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question);
+    let is_announced = (intro.has(Cue::QuestionsIntro) && !intro.has(Cue::ChecklistIntro))
+        || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question);
     let addresses_reader = ask.cues.has(Cue::Reader) || ask.form != Form::Question;
     let is_at_end = prose_after <= SIGN_OFF;
     let speaks_as_agent = ask.cues.has(Cue::LeadIn);
@@ -97,12 +111,20 @@ fn reason_to_leave(message: &Message, ask: &Ask, list_intro: Option<Cues>, prose
 
     let reasons: [(Fate, &dyn Fn() -> bool); 9] = [
         (Fate::IntroducesQuestions, &|| introduces_questions(message, ask)),
-        (Fate::NeedsOptions, &|| ask.form != Form::Question && !ask.cues.has(Cue::InfoRequest) && !ask.several_sentences),
+        (Fate::NeedsOptions, &|| {
+            ask.form != Form::Question && !ask.cues.has(Cue::InfoRequest) && !ask.several_sentences
+        }),
         (Fate::Courtesy, &|| ask.cues.has(Cue::Courtesy) && !ask.several_sentences && !ask.cues.has(Cue::Or)),
-        (Fate::Answered, &|| !is_announced && (is_cue_for_next_sentence(ask) || (ends_in_colon(ask.after) && !is_at_end && !speaks_as_agent))),
+        (Fate::Answered, &|| {
+            !is_announced
+                && (is_cue_for_next_sentence(ask)
+                    || (ends_in_colon(ask.after) && !is_at_end && !speaks_as_agent))
+        }),
         (Fate::SelfTalk, &|| !is_announced && is_self_talk(ask)),
         (Fate::Checklist, &|| intro.has(Cue::ChecklistIntro) && !addresses_reader),
-        (Fate::Title, &|| block.is_heading() && !is_announced && !(addresses_reader && (is_at_end || is_last_block))),
+        (Fate::Title, &|| {
+            block.is_heading() && !is_announced && !(addresses_reader && (is_at_end || is_last_block))
+        }),
         (Fate::Quoted, &|| block.quoted && !is_announced && !(addresses_reader && is_at_end)),
         (Fate::Buried, &|| !is_announced && !is_at_end && (!addresses_reader || prose_after > MOVED_ON)),
     ];
@@ -118,10 +140,12 @@ fn introduces_questions(message: &Message, ask: &Ask) -> bool {
 /// "The fix? A cache.": a few words that are no question in form, with their answer after them.
 fn is_cue_for_next_sentence(ask: &Ask) -> bool {
     let forms = [Cue::Wh, Cue::Polar, Cue::Imperative, Cue::Or, Cue::Reader, Cue::Pick];
-    let is_fragment = ask.prompt.is_ascii() && ask.prompt.split_whitespace().count() <= 4 && !ask.cues.has_any(&forms);
+    let is_fragment =
+        ask.prompt.is_ascii() && ask.prompt.split_whitespace().count() <= 4 && !ask.cues.has_any(&forms);
     is_fragment && !ask.after.is_empty() && !ask.has_note()
 }
 
 fn is_self_talk(ask: &Ask) -> bool {
-    !ask.cues.has(Cue::Reader) && [ask.cues, Cues::of(ask.before), Cues::of(ask.after)].iter().any(|cues| cues.has(Cue::SelfTalk))
+    !ask.cues.has(Cue::Reader)
+        && [ask.cues, Cues::of(ask.before), Cues::of(ask.after)].iter().any(|cues| cues.has(Cue::SelfTalk))
 }

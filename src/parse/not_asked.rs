@@ -12,7 +12,13 @@ pub(super) fn leave<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     for (ask, fate) in message.asks.iter().zip(&mut claims.fates) {
         // A title such as "FAQ" holds until the next title, or until the agent speaks of itself.
         let above = &message.blocks[std::mem::replace(&mut read_to, ask.blocks.end)..ask.blocks.start];
-        if let Some(title) = above.iter().rfind(|block| block.is_text() && !block.is_item() && (block.is_heading() || ends_in_colon(block.text) || message.blocks[ask.blocks.start].quoted)) {
+        if let Some(title) = above.iter().rfind(|block| {
+            block.is_text()
+                && !block.is_item()
+                && (block.is_heading()
+                    || ends_in_colon(block.text)
+                    || message.blocks[ask.blocks.start].quoted)
+        }) {
             let cues = Cues::of(title.text);
             in_sample = cues.has(Cue::SampleIntro) && !cues.has(Cue::Reader);
         }
@@ -31,6 +37,9 @@ fn is_answered(message: &Message, ask: &Ask) -> bool {
     let next = if ask.after.is_empty() { below.map_or("", |block| block.text) } else { ask.after };
     let goes_on = !ask.after.is_empty() || ask.blocks.end < message.blocks.len();
     let explains = ask.cues.has(Cue::Why) && goes_on && !ask.several_sentences && !ask.cues.has(Cue::Reader);
-    let is_logged_answer = next.trim_start_matches(['→', ' ', '*']).starts_with("A:") && ask.prompt.trim_start_matches('*').starts_with("Q:");
-    explains || is_logged_answer || (!next.is_empty() && Cues::of(fields::opening(next)).opens_with(Cue::Answer))
+    let is_logged_answer = next.trim_start_matches(['→', ' ', '*']).starts_with("A:")
+        && ask.prompt.trim_start_matches('*').starts_with("Q:");
+    explains
+        || is_logged_answer
+        || (!next.is_empty() && Cues::of(fields::opening(next)).opens_with(Cue::Answer))
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::asks::ends_in_colon;
 use super::cascade::{Answers, Link};
 use super::groups::Layout;
-use super::{fields, mention};
 use super::message::Message;
 use super::sentences::sentences;
+use super::{fields, mention};
 use crate::Question;
 use crate::cues::{Cue, Cues};
 
@@ -30,8 +30,11 @@ impl<'a> Advice<'a> {
         let options = options(message, link);
         let mut advice = Self::default();
         let mut follows_title = false;
-        let (above, below) = (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
-        let mut rivals = (message.first_group_from(floor)..message.first_group_from(options.start)).rev().take(MAX_GROUPS_ABOVE);
+        let (above, below) =
+            (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
+        let mut rivals = (message.first_group_from(floor)..message.first_group_from(options.start))
+            .rev()
+            .take(MAX_GROUPS_ABOVE);
         let rival = rivals.find(|&group| message.evidence(group).named || message.evidence(group).lettered);
         for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
             let block = &message.blocks[index];
@@ -42,7 +45,8 @@ impl<'a> Advice<'a> {
                 advice.recommendations.extend(sentences(block.body()).next().map(|sentence| sentence.text));
             }
             if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
-                follows_title = cues.has(Cue::RecommendedMark) && (block.is_heading() || ends_in_colon(block.text));
+                follows_title =
+                    cues.has(Cue::RecommendedMark) && (block.is_heading() || ends_in_colon(block.text));
                 let statements = sentences(block.text).filter(|sentence| !sentence.is_question);
                 advice.recommendations.extend(statements.flat_map(|sentence| recommending(sentence.text)));
             }
@@ -51,11 +55,18 @@ impl<'a> Advice<'a> {
             }
         }
         // Where the choice is stated twice, the mark may be on its long form.
-        let long_form = rival.iter().flat_map(|&group| &message.groups[group].items).map(|item| message.blocks[item.start].body());
+        let long_form = rival
+            .iter()
+            .flat_map(|&group| &message.groups[group].items)
+            .map(|item| message.blocks[item.start].body());
         advice.recommendations.extend(long_form.filter(|label| fields::is_marked_recommended(label)).take(1));
         // "Want me to do option A?" proposes it.
         let ask = &link.ask;
-        if ask.blocks.start >= options.end && ask.cues.has(Cue::Polar) && !ask.cues.has(Cue::Or) && !ask.wants_pick() {
+        if ask.blocks.start >= options.end
+            && ask.cues.has(Cue::Polar)
+            && !ask.cues.has(Cue::Or)
+            && !ask.wants_pick()
+        {
             advice.recommendations.insert(advice.with_markers, ask.prompt);
             advice.with_markers += 1;
         }
@@ -65,7 +76,10 @@ impl<'a> Advice<'a> {
     /// Marks what is recommended. The options' own marks outrank a mention by words alone.
     pub fn recommend(&self, question: &mut Question) {
         let options = &mut question.options;
-        let by_marker = self.recommendations[..self.with_markers].iter().map(|text| mention::by_marker(text, options)).find(|named| !named.is_empty());
+        let by_marker = self.recommendations[..self.with_markers]
+            .iter()
+            .map(|text| mention::by_marker(text, options))
+            .find(|named| !named.is_empty());
         let by_words = || self.recommendations.iter().find_map(|text| mention::by_words(text, options));
         let picks = match by_marker {
             _ if options.iter().any(|option| option.recommended) => Vec::new(),
@@ -94,7 +108,8 @@ fn recommending(sentence: &str) -> Option<&str> {
     let mut clauses = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter(|_| !is_conditional);
     let clause = clauses.find(|clause| {
         let cues = Cues::of(clause);
-        cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) && !cues.has_any(&[Cue::Negation, Cue::PickRequest])
+        cues.has_any(&[Cue::Recommend, Cue::RecommendedMark])
+            && !cues.has_any(&[Cue::Negation, Cue::PickRequest])
     })?;
     Some(&sentence[super::offset(sentence, clause)..])
 }

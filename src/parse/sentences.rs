@@ -44,7 +44,11 @@ impl Spans {
     pub fn length(&mut self, text: &str) -> Option<usize> {
         let ticks = text.bytes().take_while(|&byte| byte == b'`').count();
         let (kind, opener, closer) = match ticks {
-            0 => SPANS.iter().enumerate().find(|(_, span)| text.starts_with(span.0)).map(|(kind, span)| (kind, span.0, span.1))?,
+            0 => SPANS
+                .iter()
+                .enumerate()
+                .find(|(_, span)| text.starts_with(span.0))
+                .map(|(kind, span)| (kind, span.0, span.1))?,
             _ => ((SPANS.len() + ticks).min(63), &text[..ticks], &text[..ticks]),
         };
         let inside = &text[opener.len()..];
@@ -65,7 +69,8 @@ impl<'a> Iterator for Sentences<'a> {
     fn next(&mut self) -> Option<Sentence<'a>> {
         let text = self.rest;
         let (mut at, mut is_question) = (0, false);
-        while let Some(skipped) = text.as_bytes()[at..].iter().position(|&byte| MAY_MATTER[usize::from(byte)]) {
+        while let Some(skipped) = text.as_bytes()[at..].iter().position(|&byte| MAY_MATTER[usize::from(byte)])
+        {
             at += skipped;
             let c = text[at..].chars().next()?;
             if let '.' | '!' | '?' | '。' | '！' | '？' | '؟' = c {
@@ -75,7 +80,8 @@ impl<'a> Iterator for Sentences<'a> {
                 at = text.len() - after.len();
                 if ends_sentence(before, marks, after, after.len() < tail.len()) {
                     // Japanese asks with a particle, and needs no mark.
-                    is_question = marks.contains(['?', '？', '؟']) || ["すか", "うか"].iter().any(|end| before.ends_with(end));
+                    is_question = marks.contains(['?', '？', '؟'])
+                        || ["すか", "うか"].iter().any(|end| before.ends_with(end));
                     self.rest = after.trim_start();
                     return Some(Sentence { text: &text[..at], is_question });
                 }
@@ -118,15 +124,19 @@ fn ends_sentence(before: &str, marks: &str, after: &str, closes_emphasis: bool) 
     if marks.contains('?') {
         // "a ? b : c" and "foo.bar?" are code without backticks.
         let is_operator = last_word.is_empty() && (runs_on || before.is_empty() || marks.len() > 1);
-        let is_in_url = last_word.contains("://") && !after.is_empty() && !after.starts_with(char::is_whitespace);
+        let is_in_url =
+            last_word.contains("://") && !after.is_empty() && !after.starts_with(char::is_whitespace);
         return (is_set_off || closes_emphasis) && !is_operator && !is_in_url;
     }
-    let is_abbreviation = marks == "." && matches!(last_word, "e.g" | "i.e" | "vs" | "cf" | "ex" | "z.B" | "т.е");
+    let is_abbreviation =
+        marks == "." && matches!(last_word, "e.g" | "i.e" | "vs" | "cf" | "ex" | "z.B" | "т.е");
     is_set_off && !is_abbreviation && !(runs_on && (marks.len() > 1 || last_word.len() <= 4))
 }
 
 /// Whether a span that holds its own full stop, such as `"Done."`, ends the sentence around it.
 fn closes_sentence(span: &str, after: &str) -> bool {
     let inside = span.strip_suffix(['"', '”', ')']).unwrap_or("");
-    inside.ends_with(['.', '!', '?']) && after.starts_with(char::is_whitespace) && after.trim_start().starts_with(char::is_uppercase)
+    inside.ends_with(['.', '!', '?'])
+        && after.starts_with(char::is_whitespace)
+        && after.trim_start().starts_with(char::is_uppercase)
 }

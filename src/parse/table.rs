@@ -31,8 +31,10 @@ pub(super) fn options(message: &Message, table: &Group) -> Vec<QuestionOption> {
 }
 
 fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionOption {
-    let mut cells: Vec<(&str, String)> =
-        cells(row).enumerate().map(|(column, cell)| (titles.get(column).copied().unwrap_or(""), cell.replace("\\|", "|"))).collect();
+    let mut cells: Vec<(&str, String)> = cells(row)
+        .enumerate()
+        .map(|(column, cell)| (titles.get(column).copied().unwrap_or(""), cell.replace("\\|", "|")))
+        .collect();
     let mut symbol = None;
     if let Some(column) = marker_column.filter(|&column| column < cells.len()) {
         cells[..=column].rotate_right(1);
@@ -81,7 +83,11 @@ fn cell_marker(cell: &str) -> Option<Marker<'_>> {
         let after = rest.trim_start_matches(['*', '`', '.', ' ']);
         let is_alone = !after.starts_with(char::is_alphanumeric);
         let open_bold = cell.starts_with("**") && !rest.starts_with("**");
-        is_alone.then_some(Marker { length: cell.len() - after.len(), open_bold: open_bold && !after.is_empty(), ..marker })
+        is_alone.then_some(Marker {
+            length: cell.len() - after.len(),
+            open_bold: open_bold && !after.is_empty(),
+            ..marker
+        })
     })
 }
 

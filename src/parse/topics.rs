@@ -19,7 +19,9 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let mut lists_choices = vec![false; message.groups.len()];
     for link in &claims.links {
         taken[link.blocks.clone()].fill(true);
-        if let Some(item) = message.holder(link.blocks.start.saturating_sub(usize::from(link.pattern == Pattern::OptionsFirst))) {
+        if let Some(item) = message
+            .holder(link.blocks.start.saturating_sub(usize::from(link.pattern == Pattern::OptionsFirst)))
+        {
             lists_choices[item.group] = true;
         }
     }
@@ -27,15 +29,19 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let options = group.blocks();
         let first = &message.blocks[options.start];
         let is_lettered = first.marker.is_some_and(|marker| marker.is_letter() || marker.named);
-        let is_candidate = group.layout == Layout::List && !first.quoted && (is_lettered || first.text.ends_with(['?', '？']));
+        let is_candidate = group.layout == Layout::List
+            && !first.quoted
+            && (is_lettered || first.text.ends_with(['?', '？']));
         if !is_candidate || taken[options.clone()].contains(&true) {
             continue;
         }
         let Some(title) = title(message, &taken, options.start) else { continue };
         let evidence = message.evidence(index);
-        let is_numbered_question = message.blocks[title].marker.is_some_and(|marker| marker.scheme == Scheme::Question);
+        let is_numbered_question =
+            message.blocks[title].marker.is_some_and(|marker| marker.scheme == Scheme::Question);
         let holder = message.holder(title).map(|item| item.group);
-        let is_among_questions = !message.blocks[title].bullet && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);
+        let is_among_questions = !message.blocks[title].bullet
+            && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);
         let is_menu = (evidence.lettered && (evidence.closed || is_numbered_question || is_among_questions))
             || (evidence.closed && is_among_questions && title + 1 == options.start);
         if is_menu && !evidence.asks_openly && message.asks_in(title..options.start).is_empty() {
@@ -49,13 +55,20 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
 /// The nearest heading or numbered line above block `first`, or else a line that leads into it.
 fn title(message: &Message, taken: &[bool], first: usize) -> Option<usize> {
     let mut above = (first.saturating_sub(REACH)..first).rev().take_while(|&index| !taken[index]);
-    let lead_in = above.clone().next().filter(|&index| message.blocks[index].is_text() && ends_in_colon(message.blocks[index].text));
-    above.find(|&index| message.blocks[index].is_heading() || message.blocks[index].marker.is_some()).or(lead_in)
+    let lead_in = above
+        .clone()
+        .next()
+        .filter(|&index| message.blocks[index].is_text() && ends_in_colon(message.blocks[index].text));
+    above
+        .find(|&index| message.blocks[index].is_heading() || message.blocks[index].marker.is_some())
+        .or(lead_in)
 }
 
 /// The title's own words. A bare "Question 3" has them on the next line.
 fn prompt<'a>(message: &Message<'a>, blocks: Range<usize>) -> Ask<'a> {
-    let has_words = |&index: &usize| message.blocks[index].is_text() && message.blocks[index].body().contains(char::is_alphabetic);
+    let has_words = |&index: &usize| {
+        message.blocks[index].is_text() && message.blocks[index].body().contains(char::is_alphabetic)
+    };
     let index = blocks.clone().find(has_words).unwrap_or(blocks.start);
     let block = &message.blocks[index];
     let body = if block.body().is_empty() { block.text } else { block.body() };

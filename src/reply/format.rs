@@ -39,24 +39,39 @@ pub struct ReplyOptions {
 /// # Errors
 ///
 /// If there is no question, the counts differ, or a key names no option.
-pub fn format_reply(questions: &[Question], answers: &[Answer], options: &ReplyOptions) -> Result<String, Error> {
+pub fn format_reply(
+    questions: &[Question],
+    answers: &[Answer],
+    options: &ReplyOptions,
+) -> Result<String, Error> {
     check_count(questions, answers)?;
     let unassigned = options.unassigned.as_deref().filter(|text| !text.trim().is_empty());
     if answers.iter().all(Answer::is_skipped) && unassigned.is_none() {
         return Ok(all_skipped(questions.len()));
     }
-    let rows = questions.iter().zip(answers).zip(1..).map(|((question, answer), number)| row(question, answer, number));
+    let rows = questions
+        .iter()
+        .zip(answers)
+        .zip(1..)
+        .map(|((question, answer), number)| row(question, answer, number));
     let rows = rows.collect::<Result<Vec<_>, _>>()?.join("\n");
-    let paragraph = options.paragraph.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(PARAPHRASED);
+    let paragraph =
+        options.paragraph.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(PARAPHRASED);
     let opening = options.paraphrased.then(|| opening(paragraph));
-    Ok([opening, Some(rows), unassigned.map(custom::escape)].into_iter().flatten().collect::<Vec<_>>().join("\n\n"))
+    Ok([opening, Some(rows), unassigned.map(custom::escape)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n\n"))
 }
 
 pub(crate) fn check_count(questions: &[Question], answers: &[Answer]) -> Result<(), Error> {
     let message = match (questions.len(), answers.len()) {
         (0, _) => "there is no question to answer".to_owned(),
         (asked, given) if asked == given => return Ok(()),
-        (asked, given) => format!("give one answer a question, a skipped one too (questions: {asked}, answers: {given})"),
+        (asked, given) => {
+            format!("give one answer a question, a skipped one too (questions: {asked}, answers: {given})")
+        }
     };
     Err(Error::new(ErrorKind::Answer, message))
 }
@@ -89,7 +104,13 @@ fn row(question: &Question, answer: &Answer, number: usize) -> Result<String, Er
     let margin = " ".repeat(bullet.len());
     let mut row = row_head(question, number);
     for (index, line) in texts.iter().flat_map(|text| text.split('\n').enumerate()) {
-        let start = if index == 0 { &bullet } else if line.is_empty() { "" } else { &margin };
+        let start = if index == 0 {
+            &bullet
+        } else if line.is_empty() {
+            ""
+        } else {
+            &margin
+        };
         row.extend(["\n", start, line]);
     }
     Ok(row)

@@ -12,7 +12,8 @@ pub(super) fn read(questions: &[Question], text: &str) -> Option<Reading> {
     if text.starts_with("1. skipped") && text == all_skipped(questions.len()) {
         return Some(Reading::blank(questions));
     }
-    let (opening, rows) = text.split_once("\n\n").filter(|_| !text.starts_with("1. **")).unwrap_or(("", text));
+    let (opening, rows) =
+        text.split_once("\n\n").filter(|_| !text.starts_with("1. **")).unwrap_or(("", text));
     if !rows.starts_with("1. **") {
         return None;
     }
@@ -34,14 +35,17 @@ pub(super) fn read(questions: &[Question], text: &str) -> Option<Reading> {
     }
     let closing = custom::unescape(&lines.collect::<Vec<_>>().join("\n"));
     let opening = if opening == PARAPHRASED { "" } else { opening };
-    let unassigned = Some(format!("{opening}\n\n{closing}").trim().to_owned()).filter(|text| !text.is_empty());
+    let unassigned =
+        Some(format!("{opening}\n\n{closing}").trim().to_owned()).filter(|text| !text.is_empty());
     Some(Reading { answers, unassigned, needs_text: Vec::new() })
 }
 
 fn answer(question: &Question, bullets: &[String]) -> Answer {
     let mut unpicked: HashMap<_, _> = sent_labels(question).into_iter().zip(&question.options).collect();
     let mut answer = Answer::default();
-    for text in bullets.iter().map(|text| text.trim_end()).filter(|&text| text != SKIPPED).map(custom::unescape) {
+    for text in
+        bullets.iter().map(|text| text.trim_end()).filter(|&text| text != SKIPPED).map(custom::unescape)
+    {
         match unpicked.remove(&text) {
             Some(option) => answer.picks.push(option.key.clone()),
             None => answer.add_custom(&text),

@@ -10,8 +10,11 @@ const KEYS_LISTED: usize = 30;
 
 /// Each option's label, with as much more as it takes to be unique, as inline markdown.
 pub(crate) fn sent_labels(question: &Question) -> Vec<String> {
-    let additions: [fn(&QuestionOption) -> Option<&str>; 3] =
-        [|option| option.description.as_deref(), |option| option.details.as_deref(), |option| Some(&option.key)];
+    let additions: [fn(&QuestionOption) -> Option<&str>; 3] = [
+        |option| option.description.as_deref(),
+        |option| option.details.as_deref(),
+        |option| Some(&option.key),
+    ];
     let mut labels: Vec<_> = question.options.iter().map(|option| contained(&option.label)).collect();
     for addition in additions {
         let mut uses: HashMap<String, usize> = HashMap::new();
@@ -20,7 +23,9 @@ pub(crate) fn sent_labels(question: &Question) -> Vec<String> {
         let is_unclear = |label: &str, option: &QuestionOption| {
             uses[&label.to_lowercase()] > 1 || label.is_empty() || option.marker.as_deref() == Some(label)
         };
-        for (label, option) in labels.iter_mut().zip(&question.options).filter(|(label, option)| is_unclear(label, option)) {
+        for (label, option) in
+            labels.iter_mut().zip(&question.options).filter(|(label, option)| is_unclear(label, option))
+        {
             if let Some(more) = addition(option).map(contained).filter(|more| !more.is_empty()) {
                 *label = if label.is_empty() { more } else { format!("{label} — {more}") };
             }
@@ -31,8 +36,11 @@ pub(crate) fn sent_labels(question: &Question) -> Vec<String> {
 
 /// The indexes of the picked options, in the options' order. `number` is the question's, for the error.
 pub(crate) fn picked(question: &Question, answer: &Answer, number: usize) -> Result<Vec<usize>, Error> {
-    let indexes: HashMap<_, _> = question.options.iter().map(|option| option.key.to_uppercase()).zip(0..).collect();
-    let index = |key: &String| indexes.get(&key.to_uppercase()).copied().ok_or_else(|| unknown_key(question, key, number));
+    let indexes: HashMap<_, _> =
+        question.options.iter().map(|option| option.key.to_uppercase()).zip(0..).collect();
+    let index = |key: &String| {
+        indexes.get(&key.to_uppercase()).copied().ok_or_else(|| unknown_key(question, key, number))
+    };
     let mut picked = answer.picks.iter().map(index).collect::<Result<Vec<usize>, _>>()?;
     picked.sort_unstable();
     picked.dedup();

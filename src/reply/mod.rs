@@ -8,7 +8,7 @@ mod numbered;
 mod picks;
 mod read;
 
-pub use format::{ReplyOptions, format_reply};
 pub(crate) use format::check_count;
+pub use format::{ReplyOptions, format_reply};
 pub(crate) use labels::{picked, sent_labels};
 pub use read::{Reading, Saw, read_answers};

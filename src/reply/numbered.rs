@@ -14,7 +14,10 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
     let numbers = numbers(questions, saw);
     let mut parts: Vec<Part> = vec![(None, text)];
     let mut used = vec![false; questions.len()];
-    for word in text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；')).filter(|word| !word.is_empty()) {
+    for word in text
+        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；'))
+        .filter(|word| !word.is_empty())
+    {
         let at = offset(text, word);
         let Some((number, after, delimited)) = number_at(&text[at..]) else { continue };
         let starts_line = text[..at].trim_end_matches([' ', '\t']).ends_with('\n') || at == 0;
@@ -26,11 +29,17 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
             continue;
         };
         let (owner, open) = parts.last_mut()?;
-        let so_far = text.get(offset(text, open)..at)?.trim_end_matches(|c: char| c.is_whitespace() || ",;，；".contains(c));
-        let is_pick = |index: usize, part| picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty());
-        let first_word = after.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，')).next().unwrap_or("");
+        let so_far = text
+            .get(offset(text, open)..at)?
+            .trim_end_matches(|c: char| c.is_whitespace() || ",;，；".contains(c));
+        let is_pick = |index: usize, part| {
+            picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty())
+        };
+        let first_word =
+            after.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，')).next().unwrap_or("");
         let is_glued = offset(text, after) < at + word.len();
-        let names_letter = !first_word.starts_with(|c: char| c.is_ascii_digit()) && is_pick(index, first_word);
+        let names_letter =
+            !first_word.starts_with(|c: char| c.is_ascii_digit()) && is_pick(index, first_word);
         let is_number = match questions.len() {
             1 => at == 0 && names_letter && (is_glued || questions[0].number == Some(number)),
             _ if starts_line => delimited || (names_letter && (is_glued || first_word != "a")),
@@ -70,7 +79,9 @@ fn number_at(text: &str) -> Option<(u32, &str, bool)> {
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = digits[..digits.len() - rest.len()].parse().ok()?;
     let spaced = rest.trim_start_matches(' ');
-    let after = rest.strip_prefix(['.', ')', ':', '=', '、', '）', '：']).or_else(|| spaced.strip_prefix(['-', '—', '–', ':']));
+    let after = rest
+        .strip_prefix(['.', ')', ':', '=', '、', '）', '：'])
+        .or_else(|| spaced.strip_prefix(['-', '—', '–', ':']));
     let after = after.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()));
     Some((number, after.unwrap_or(rest).trim_start(), after.is_some()))
 }

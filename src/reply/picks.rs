@@ -32,7 +32,8 @@ impl<'a> Picked<'a> {
 pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<'a>> {
     match question.kind {
         Kind::Open => None,
-        Kind::YesNo => yes_or_no(question, text).or_else(|| (saw == Saw::Keys).then(|| by_symbol(question, text, saw))?),
+        Kind::YesNo => yes_or_no(question, text)
+            .or_else(|| (saw == Saw::Keys).then(|| by_symbol(question, text, saw))?),
         Kind::Choice => match (by_label(question, text), by_symbol(question, text, saw)) {
             // "2" is one option's label and another's number.
             (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => None,
@@ -45,12 +46,15 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     let (word, rest) = text.split_at(text.find(BREAKS).unwrap_or(text.len()));
     let rest = remark(rest)?;
     let (word_cues, rest_cues) = (Cues::of(word), Cues::of(rest));
-    let (index, opposite) = [(Cue::Yes, Cue::No), (Cue::No, Cue::Yes)].into_iter().zip(0..).find_map(|((cue, opposite), index)| {
-        let agrees = word_cues.is(cue) || (cue == Cue::Yes && rest.is_empty() && word_cues.is(Cue::Okay));
-        agrees.then_some((index, opposite))
-    })?;
+    let (index, opposite) = [(Cue::Yes, Cue::No), (Cue::No, Cue::Yes)].into_iter().zip(0..).find_map(
+        |((cue, opposite), index)| {
+            let agrees = word_cues.is(cue) || (cue == Cue::Yes && rest.is_empty() && word_cues.is(Cue::Okay));
+            agrees.then_some((index, opposite))
+        },
+    )?;
     let is_taken_back = rest_cues.opens_with(opposite) || (index == 1 && rest_cues.opens_with(Cue::Okay));
-    (!is_taken_back && !word.contains(['?', '？'])).then(|| Picked::options(question.options.get(index), rest))
+    (!is_taken_back && !word.contains(['?', '？']))
+        .then(|| Picked::options(question.options.get(index), rest))
 }
 
 fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
@@ -58,7 +62,8 @@ fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     let typed = [fold(text), fold(skip_fillers(text))];
     let is_named = |option: &&QuestionOption| {
         let label = fold(&option.label);
-        !label.is_empty() && typed.iter().any(|typed| typed == &label || Some(typed.as_str()) == label.strip_suffix('?'))
+        !label.is_empty()
+            && typed.iter().any(|typed| typed == &label || Some(typed.as_str()) == label.strip_suffix('?'))
     };
     let mut named = question.options.iter().filter(is_named);
     named.next().filter(|_| named.next().is_none()).map(|option| Picked::options([option], ""))
@@ -69,10 +74,14 @@ fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     if text.contains(['?', '？']) || !(cues.is(Cue::All) || cues.is(Cue::Both)) {
         return None;
     }
-    let is_all = |option: &&QuestionOption| [Cue::All, Cue::Both].into_iter().any(|cue| Cues::of(&option.label).opens_with(cue));
+    let is_all = |option: &&QuestionOption| {
+        [Cue::All, Cue::Both].into_iter().any(|cue| Cues::of(&option.label).opens_with(cue))
+    };
     match question.options.iter().find(is_all) {
         Some(option) => Some(Picked::options([option], "")),
-        None => (cues.is(Cue::All) || question.options.len() == 2).then(|| Picked::options(&question.options, "")),
+        None => {
+            (cues.is(Cue::All) || question.options.len() == 2).then(|| Picked::options(&question.options, ""))
+        }
     }
 }
 
@@ -83,7 +92,9 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     while let Some((is_range, next)) = joiner(rest) {
         let Some((next, after)) = target(question, skip_fillers(next), saw) else { break };
         // In "B, a bit later" the letter is a word.
-        if remark(after).is_none() && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none()) {
+        if remark(after).is_none()
+            && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none())
+        {
             break;
         }
         match (targets[targets.len() - 1], next) {
@@ -111,18 +122,28 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
         return None;
     }
     let is_marked = saw == Saw::Markers && question.options.iter().all(|option| option.marker.is_some());
-    let shown = |option: &QuestionOption| if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase();
+    let shown = |option: &QuestionOption| {
+        if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase()
+    };
     let is_other = match saw {
-        Saw::Markers => question.hidden.iter().any(|option| option.marker.as_ref().is_some_and(|marker| marker.to_uppercase() == symbol)),
+        Saw::Markers => question
+            .hidden
+            .iter()
+            .any(|option| option.marker.as_ref().is_some_and(|marker| marker.to_uppercase() == symbol)),
         Saw::Keys => question.custom_key.as_ref() == Some(&symbol),
     };
     // A number counts through options that have letters or nothing, where no hidden one can shift the count.
     let by_place = || {
         let place = marker::symbol(text).filter(|symbol| !symbol.is_letter())?.ordinal;
-        let is_at = |option: &QuestionOption| marker::symbol(&shown(option)).is_some_and(|own| own.ordinal == place);
+        let is_at =
+            |option: &QuestionOption| marker::symbol(&shown(option)).is_some_and(|own| own.ordinal == place);
         let counts_from_one = marker::symbol(&shown(question.options.first()?))?.ordinal == 1;
         let is_sure = is_marked || saw == Saw::Keys || question.hidden.is_empty();
-        question.options.iter().position(is_at).filter(|&index| counts_from_one && is_sure && index + 1 == place as usize)
+        question
+            .options
+            .iter()
+            .position(is_at)
+            .filter(|&index| counts_from_one && is_sure && index + 1 == place as usize)
     };
     let mut named = question.options.iter().enumerate().filter(|(_, option)| shown(option) == symbol);
     match named.next() {
@@ -151,7 +172,9 @@ fn remark(text: &str) -> Option<&str> {
     let gap = &text[..text.len() - rest.len()];
     let rest = gap.rfind(char::is_whitespace).map_or(rest, |space| text[space..].trim_start());
     let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
-    let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cues::of(rest).opens_with(Cue::But);
+    let is_set_off = (!gap.is_empty() && gap != "-")
+        || rest.starts_with(['(', '（'])
+        || Cues::of(rest).opens_with(Cue::But);
     (is_set_off || rest.is_empty() || Cues::of(rest).is(Cue::Thanks)).then_some(rest)
 }
 
@@ -176,7 +199,10 @@ fn skip_fillers(mut text: &str) -> &str {
 
 /// The text after the longest phrase of one of `cues` at its start.
 fn skip_phrase<'a>(text: &'a str, cues: &[Cue]) -> Option<&'a str> {
-    let ends = text.char_indices().zip(text.char_indices().skip(1)).filter(|&((_, c), (_, next))| is_unspaced(c) || (c.is_alphabetic() && !next.is_alphabetic()));
+    let ends = text
+        .char_indices()
+        .zip(text.char_indices().skip(1))
+        .filter(|&((_, c), (_, next))| is_unspaced(c) || (c.is_alphabetic() && !next.is_alphabetic()));
     let is_phrase = |&end: &usize| cues.iter().any(|&cue| Cues::of(&text[..end]).is(cue));
     let end = ends.map(|(_, (end, _))| end).take(FILLER_WORDS).filter(is_phrase).last()?;
     Some(text[end..].trim_start())

@@ -49,14 +49,16 @@ pub fn read_answers(questions: &[Question], text: &str, saw: Saw) -> Reading {
         return reading;
     }
     let mut reading = Reading::blank(questions);
-    let parts = numbered::split(questions, text, saw).unwrap_or_else(|| vec![(sole_taker(questions, text, saw), text)]);
+    let parts = numbered::split(questions, text, saw)
+        .unwrap_or_else(|| vec![(sole_taker(questions, text, saw), text)]);
     let mut unassigned = Answer::default();
     for (index, part) in parts {
         let Some(index) = index else {
             unassigned.add_custom(part);
             continue;
         };
-        let Picked { keys, other, rest } = picks::read(&questions[index], part, saw).unwrap_or(Picked::text(part));
+        let Picked { keys, other, rest } =
+            picks::read(&questions[index], part, saw).unwrap_or(Picked::text(part));
         reading.answers[index].picks = keys;
         reading.answers[index].add_custom(rest);
         if other && rest.is_empty() {
@@ -67,7 +69,7 @@ pub fn read_answers(questions: &[Question], text: &str, saw: Saw) -> Reading {
 }
 
 impl Reading {
-    pub(super) fn blank(questions: &[Question]) -> Self {
+    pub(crate) fn blank(questions: &[Question]) -> Self {
         Self { answers: vec![Answer::default(); questions.len()], ..Self::default() }
     }
 }
@@ -80,6 +82,7 @@ fn sole_taker(questions: &[Question], text: &str, saw: Saw) -> Option<usize> {
     // Among several questions, a bare pick can only be meant for the one choice.
     let mut choices = questions.iter().enumerate().filter(|(_, question)| question.kind == Kind::Choice);
     let (index, choice) = choices.next().filter(|_| choices.next().is_none())?;
-    let is_named_pick = |picked: Picked| picked.rest.is_empty() && !text.contains(|c: char| c.is_ascii_digit());
+    let is_named_pick =
+        |picked: Picked| picked.rest.is_empty() && !text.contains(|c: char| c.is_ascii_digit());
     picks::read(choice, text, saw).is_some_and(is_named_pick).then_some(index)
 }

@@ -52,10 +52,17 @@ pub fn spans(inline: &str) -> Vec<Span> {
             Event::Start(Tag::Link { dest_url, .. }) => link = Some(dest_url.to_string()),
             Event::End(TagEnd::Link) => link = None,
             Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => match spans.last_mut() {
-                Some(last) if (last.strong, last.code, &last.link) == (strong_depth > 0, false, &link) && !code => {
+                Some(last)
+                    if (last.strong, last.code, &last.link) == (strong_depth > 0, false, &link) && !code =>
+                {
                     last.text.push_str(&text);
                 }
-                _ => spans.push(Span { text: text.to_string(), strong: strong_depth > 0, code, link: link.clone() }),
+                _ => spans.push(Span {
+                    text: text.to_string(),
+                    strong: strong_depth > 0,
+                    code,
+                    link: link.clone(),
+                }),
             },
             _ => {}
         }
@@ -66,5 +73,7 @@ pub fn spans(inline: &str) -> Vec<Span> {
 }
 
 fn is_plain(inline: &str) -> bool {
-    !inline.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'\\' | b'&' | b'\n' | b'\r'))
+    !inline
+        .bytes()
+        .any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'\\' | b'&' | b'\n' | b'\r'))
 }

@@ -25,7 +25,9 @@ fn safe(text: &str, keep_breaks: bool) -> Cow<'_, str> {
             '\t' => safe.push(' '),
             '\r' if next == Some('\n') => {}
             '\n' if keep_breaks => safe.push(c),
-            '\u{200C}' | '\u{200D}' if [safe.chars().next_back(), next].iter().all(|c| c.is_some_and(joins)) => {
+            '\u{200C}' | '\u{200D}'
+                if [safe.chars().next_back(), next].iter().all(|c| c.is_some_and(joins)) =>
+            {
                 safe.push(c);
             }
             _ => safe.push(if is_unsafe(c) { '?' } else { c }),

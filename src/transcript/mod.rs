@@ -1,1 +1,120 @@
 //! Transcripts in, a row for each message that asks out.
+//!
+//! ```
+//! use askmark::transcript::{ScanOptions, scan};
+//!
+//! let mut rows = scan(["examples/transcripts"], ScanOptions::default())?;
+//! let first = rows.next().expect("an example asks something")?;
+//! println!("{}: {}", first.file, first.questions[0].question.prompt);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batches;
+mod content;
+mod event;
+mod formats;
+mod pairing;
+mod records;
+mod replay;
+mod row;
+mod sources;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+use crate::{Error, ErrorKind, ParseOptions};
+use batches::Batches;
+use event::Event;
+use pairing::Pairing;
+pub use row::{Asked, Problem, Row, Totals};
+
+/// The largest record: a line of JSON Lines, an element of an array, or a whole document.
+pub const MAX_RECORD_BYTES: usize = 256 << 20;
+
+/// The input that may wait for each thread, in bytes and in batches. It bounds the memory.
+const BYTES_AHEAD: usize = 1 << 20;
+const BATCHES_AHEAD: usize = 64;
+
+/// How to scan.
+#[derive(Clone, Default)]
+pub struct ScanOptions {
+    /// How to parse each message.
+    pub parse: ParseOptions,
+    /// The field that holds the message in lines or arrays of plain records. The default is `text`.
+    pub field: Option<String>,
+    /// The threads to use. The default, 0, is one for each core.
+    pub threads: usize,
+    /// Called with the size of each piece that is read from a file.
+    pub progress: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+}
+
+/// The rows of some transcripts, read as they are needed, in the same order with any number of threads.
+/// A [`Problem`] costs only its own line or file, and the rows go on after it.
+pub struct Scan {
+    batches: Batches,
+    options: Arc<ScanOptions>,
+    pool: Option<rayon::ThreadPool>,
+    /// The batches being decoded, oldest first, with their sizes.
+    ahead: VecDeque<(usize, mpsc::Receiver<Vec<Event>>)>,
+    pairing: Pairing,
+}
+
+/// Scans files and folders. `-` is standard input.
+///
+/// # Errors
+///
+/// If a path does not exist.
+pub fn scan(
+    paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    options: ScanOptions,
+) -> Result<Scan, Error> {
+    let error = |message: String| Error::new(ErrorKind::Transcript, message);
+    let paths: Vec<PathBuf> = paths.into_iter().map(Into::into).collect();
+    for path in paths.iter().filter(|path| !sources::is_stdin(path)) {
+        path.metadata().map_err(|cause| error(format!("cannot read {}: {cause}", path.display())))?;
+    }
+    let pool =
+        (options.threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(options.threads).build());
+    let pool = pool.transpose().map_err(|cause| error(format!("cannot start threads: {cause}")))?;
+    let options = Arc::new(options);
+    Ok(Scan {
+        batches: Batches::new(paths, Arc::clone(&options)),
+        options,
+        pool,
+        ahead: VecDeque::new(),
+        pairing: Pairing::default(),
+    })
+}
+
+impl Scan {
+    /// What has been read so far.
+    pub fn totals(&self) -> &Totals {
+        &self.pairing.totals
+    }
+
+    fn next_events(&mut self) -> Option<Vec<Event>> {
+        let Some(pool) = &self.pool else { return Some(self.batches.next()?.decode(&self.options)) };
+        let threads = pool.current_num_threads();
+        let mut bytes: usize = self.ahead.iter().map(|(size, _)| size).sum();
+        while bytes < BYTES_AHEAD * threads && self.ahead.len() < BATCHES_AHEAD * threads {
+            let Some(batch) = self.batches.next() else { break };
+            let ((sender, receiver), options) = (mpsc::sync_channel(1), Arc::clone(&self.options));
+            bytes += batch.size();
+            self.ahead.push_back((batch.size(), receiver));
+            pool.spawn_fifo(move || drop(sender.send(batch.decode(&options))));
+        }
+        self.ahead.pop_front()?.1.recv().ok()
+    }
+}
+
+impl Iterator for Scan {
+    type Item = Result<Row, Problem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.pairing.ready.is_empty() {
+            self.next_events()?.into_iter().for_each(|event| self.pairing.take(event));
+        }
+        self.pairing.ready.pop_front()
+    }
+}

@@ -1,0 +1,71 @@
+//! Checking whatever an agent produced: a message, a tool's input, a hook's payload, or abcd's form.
+
+use serde_json::Value;
+
+use super::finding::Report;
+use super::{Finding, Limits, Rule, abcd, check};
+use crate::tools::{Call, Tool};
+use crate::{Error, ErrorKind, Found, ParseOptions, Question, parse_with};
+
+/// Every finding on a markdown message, or on JSON: a question tool's input, alone or as the
+/// `tool_input` of a hook's payload, or abcd's form.
+///
+/// # Errors
+///
+/// If the text starts as JSON and is not, or is JSON in none of these forms.
+pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    if !text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
+        return Ok(check(&from_markdown(text, limits), limits));
+    }
+    let refusal = |cause: &str| Error::new(ErrorKind::Format, cause);
+    let mut json: Value = serde_json::from_str(text)
+        .map_err(|cause| refusal(&format!("the input is not valid JSON: {cause}")))?;
+    let input = json.get_mut("tool_input").map(Value::take).unwrap_or(json);
+    let tool = Tool::of(&input)
+        .ok_or_else(|| refusal("the JSON is no question tool's input: it has no `questions`"))?;
+    let imported = if abcd::is_abcd(&input) {
+        abcd::import_abcd(&input, limits)
+    } else {
+        Call::import(tool, input).map(|call| (call.questions, Vec::new()))
+    };
+    Ok(match imported {
+        Ok((questions, mut findings)) => {
+            findings.extend(check(&questions, limits));
+            findings.sort_by_key(|finding| finding.question);
+            findings
+        }
+        Err(cause) => {
+            let mut report = Report::new(limits);
+            report.add(Rule::Structure, "call", "", "the tool's schema", &cause.to_string());
+            report.findings
+        }
+    })
+}
+
+fn from_markdown(text: &str, limits: &Limits) -> Vec<Question> {
+    // The closing "None of these" that such limits demand is what the filter would hide.
+    let parsed = parse_with(text, ParseOptions { keep_other: limits.applies(Rule::DecideLater) });
+    let wants_lead = [Rule::Header, Rule::NowAndChangeLater, Rule::ThingFirst]
+        .into_iter()
+        .any(|rule| limits.applies(rule));
+    let mut read_to = 0;
+    let question = |Found { question, span, .. }| {
+        let lead = text.get(std::mem::replace(&mut read_to, span.end)..span.start).filter(|_| wants_lead);
+        with_lead(question, lead.unwrap_or(""))
+    };
+    parsed.questions.into_iter().map(question).collect()
+}
+
+/// The text above a question is its material, and a heading there is its header.
+fn with_lead(question: Question, lead: &str) -> Question {
+    let (headings, material): (Vec<_>, Vec<_>) =
+        lead.lines().partition(|line| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#'));
+    let header = headings.last().map(|heading| heading.trim_start_matches('#').trim().to_owned());
+    let details = format!("{}\n\n{}", material.join("\n").trim(), question.details.as_deref().unwrap_or(""));
+    Question {
+        header,
+        details: Some(details.trim().to_owned()).filter(|details| !details.is_empty()),
+        ..question
+    }
+}

@@ -1,0 +1,67 @@
+//! What a tool can hold. A missing option would make a wrong menu, so that is an error and not a loss.
+
+use std::collections::HashSet;
+
+use super::wire;
+use crate::{Kind, Question};
+
+/// Faults past this many are counted and not named.
+const FAULTS_NAMED: usize = 8;
+
+pub(super) struct Capacity {
+    pub name: &'static str,
+    pub questions: usize,
+    /// The fewest and the most options of a choice.
+    pub options: (usize, usize),
+    pub open: bool,
+    pub multi: bool,
+    pub previews: bool,
+    /// Whether answers come back under their question's text.
+    pub keyed_by_text: bool,
+}
+
+impl Capacity {
+    /// The losses, or else every fault.
+    pub fn check(&self, questions: &[Question]) -> Result<Vec<String>, String> {
+        let (mut faults, mut losses) = (Vec::new(), Vec::new());
+        match questions.len() {
+            0 => faults.push("there is no question".to_owned()),
+            count if count > self.questions => {
+                faults.push(format!("there are {count} questions, and it takes {}", self.questions))
+            }
+            _ => {}
+        }
+        let mut names = HashSet::new();
+        for (question, number) in questions.iter().zip(1..) {
+            let (count, (fewest, most)) =
+                (question.options.len() + usize::from(wire::needs_filler(question)), self.options);
+            if question.kind == Kind::Open && !self.open {
+                faults.push(format!("question {number} is open, and it takes only choices"));
+            } else if question.kind != Kind::Open && count > most {
+                faults.push(format!("question {number} has {count} options, and it takes {most}"));
+            } else if question.kind != Kind::Open && count < fewest {
+                faults.push(format!("question {number} has {count} option, and it needs {fewest}"));
+            }
+            if !names.insert(if self.keyed_by_text {
+                wire::text(question)
+            } else {
+                wire::id(question, number)
+            }) {
+                faults.push(format!(
+                    "question {number} has the text or id of an earlier one, so their answers would mix"
+                ));
+            }
+            if question.multi && !self.multi {
+                losses.push(format!("question {number} allows several picks, and {} takes one", self.name));
+            }
+            if !self.previews && question.options.iter().any(|option| option.preview.is_some()) {
+                losses.push(format!("question {number} has previews, and {} shows none", self.name));
+            }
+        }
+        if faults.len() > FAULTS_NAMED {
+            let more = format!("and {} more", faults.len() - FAULTS_NAMED);
+            faults.splice(FAULTS_NAMED.., [more]);
+        }
+        if faults.is_empty() { Ok(losses) } else { Err(faults.join("; ")) }
+    }
+}

@@ -1,0 +1,51 @@
+//! Codex's `request_user_input`. Answers come back under the question's id.
+
+use serde_json::{Map, Value, json};
+
+use super::wire::{self, Given};
+use super::{Call, Capacity, Format};
+use crate::{Question, Reading};
+
+/// Codex advises at most three questions of three options, and enforces neither.
+pub(super) const FORMAT: Format = Format {
+    capacity: Capacity {
+        name: "request_user_input",
+        questions: usize::MAX,
+        options: (1, usize::MAX),
+        open: false,
+        multi: false,
+        previews: false,
+        keyed_by_text: false,
+    },
+    import: wire::import,
+    export,
+    read_result,
+    write_result,
+};
+
+fn export(questions: &[Question]) -> Value {
+    let export = |(question, number): (&Question, usize)| {
+        let mut wire = wire::export(question, number);
+        wire["id"] = wire::id(question, number).into();
+        // Codex wants the recommended option first.
+        let recommended = question.options.iter().position(|option| option.recommended);
+        if let Some((index, options)) = recommended.zip(wire["options"].as_array_mut()) {
+            options[..=index].rotate_right(1);
+        }
+        wire
+    };
+    json!({"questions": questions.iter().zip(1..).map(export).collect::<Value>()})
+}
+
+fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
+    let answers = wire::answers(result)?;
+    Ok(wire::read(questions, |question, number| &answers[wire::id(question, number)]["answers"]))
+}
+
+fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
+    let answers = call.questions.iter().zip(given).zip(1..);
+    let answers: Map<_, _> = answers
+        .map(|((question, given), number)| (wire::id(question, number), json!({"answers": given.list()})))
+        .collect();
+    Ok(json!({"answers": answers}))
+}

@@ -1,0 +1,63 @@
+//! Copilot CLI's `ask_user`: one question, with its options as strings and its answer as a sentence.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::wire::{self, Given};
+use super::{Call, Capacity, Format};
+use crate::{Question, Reading};
+
+pub(super) const FORMAT: Format = Format {
+    capacity: Capacity {
+        name: "Copilot's ask_user",
+        questions: 1,
+        options: (1, usize::MAX),
+        open: true,
+        multi: false,
+        previews: false,
+        keyed_by_text: false,
+    },
+    import,
+    export,
+    read_result,
+    write_result,
+};
+
+const SELECTED: &str = "User selected: ";
+const RESPONDED: &str = "User responded: ";
+
+#[derive(Deserialize)]
+struct Input {
+    question: String,
+    choices: Option<Vec<String>>,
+}
+
+fn import(input: &Value) -> Result<Vec<Question>, String> {
+    let Input { question, choices } = Input::deserialize(input).map_err(|cause| cause.to_string())?;
+    let options: Vec<_> = choices.into_iter().flatten().map(wire::import_option).collect();
+    Ok(vec![if options.is_empty() { Question::open(question) } else { Question::choice(question, options) }])
+}
+
+/// The choices have no descriptions, so those go into the question's text.
+fn export(questions: &[Question]) -> Value {
+    let (question, labels) = (&questions[0], wire::labels(&questions[0]));
+    let described = labels
+        .iter()
+        .zip(question.options.iter().map(wire::description))
+        .filter(|(_, description)| !description.is_empty());
+    let text = described
+        .fold(wire::text(question), |text, (label, description)| text + "\n\n" + label + ": " + &description);
+    json!({"question": text, "choices": labels, "allow_freeform": true})
+}
+
+fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
+    let sentence = result.get("content").unwrap_or(result).as_str().unwrap_or("");
+    let answer = sentence.strip_prefix(SELECTED).or_else(|| sentence.strip_prefix(RESPONDED));
+    let answer = Value::from(answer.ok_or("it does not start with `User selected:` or `User responded:`")?);
+    Ok(wire::read(questions, |_, _| &answer))
+}
+
+fn write_result(_: &Call, given: &[Given]) -> Result<Value, String> {
+    let opening = if given[0].picks.len() == 1 && given[0].custom.is_none() { SELECTED } else { RESPONDED };
+    Ok((opening.to_owned() + &given[0].joined().unwrap_or_default()).into())
+}

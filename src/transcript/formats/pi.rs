@@ -1,0 +1,56 @@
+//! pi's sessions.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Format;
+use crate::transcript::content::{Content, Text};
+use crate::transcript::event::{Event, Sink, Stamp, hash};
+
+pub(super) const FORMAT: Format = Format {
+    name: "pi",
+    knows: |probe| {
+        (probe.kind() == "session" && probe.has("cwd"))
+            || (probe.kind() == "message" && probe.has("parentId") && probe.has("message"))
+    },
+    read,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry<'a> {
+    #[serde(rename = "type", borrow)]
+    kind: Text<'a>,
+    id: Option<Text<'a>>,
+    parent_id: Option<Text<'a>>,
+    timestamp: Option<Text<'a>>,
+    message: Option<Message<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Message<'a> {
+    #[serde(borrow)]
+    role: Text<'a>,
+    /// Most content is a tool's output, so it is built only when the role calls for it.
+    content: Option<&'a RawValue>,
+}
+
+fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
+    let entry: Entry = serde_json::from_str(record)?;
+    let stamp = Stamp { id: entry.id.as_deref(), time: entry.timestamp.as_deref() };
+    if &*entry.kind == "session" {
+        sink.conversation(stamp.id.unwrap_or(""));
+    }
+    sink.events.extend(stamp.id.map(|id| Event::Node(hash(id))));
+    let Some(Message { role, content: Some(content) }) = entry.message.filter(|_| &*entry.kind == "message")
+    else {
+        return Ok(());
+    };
+    let content = || serde_json::from_str::<Content>(content.get());
+    match &*role {
+        "assistant" => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
+        "user" => sink.person(stamp, &content()?.joined(), entry.parent_id.as_deref()),
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Plain records: `{"id", "text"}`, each a message of its own, with the person's `reply` if it is known.
+
+use std::fmt;
+
+use serde::Deserializer as _;
+use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::Format;
+use crate::transcript::content::Text;
+use crate::transcript::event::{Event, Sink, Stamp};
+
+pub(super) const FORMAT: Format = Format {
+    name: "plain",
+    knows: |probe| probe.fields.get(probe.text_field).is_some_and(|text| text.get().starts_with('"')),
+    read,
+};
+
+#[derive(Default)]
+struct Record<'a> {
+    id: Option<&'a RawValue>,
+    text: Option<Text<'a>>,
+    reply: Option<&'a RawValue>,
+}
+
+fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
+    let mut json = serde_json::Deserializer::from_str(line);
+    let record = json.deserialize_map(WithField(super::field(sink.options)))?;
+    json.end()?;
+    let place = sink.place;
+    if let Some(row) = sink.agent(Stamp::default(), record.text.as_deref().unwrap_or("")) {
+        row.id = record.id.map_or(Ok(place.into()), |id| serde_json::from_str(id.get()))?;
+    }
+    if let Some(reply) = record.reply.filter(|reply| reply.get().starts_with('"')) {
+        sink.person(Stamp::default(), &serde_json::from_str::<Text>(reply.get())?, None);
+    }
+    sink.events.push(Event::EndOfConversation);
+    Ok(())
+}
+
+/// Reads a record whose text is in the field of this name.
+struct WithField<'f>(&'f str);
+
+impl<'de> Visitor<'de> for WithField<'_> {
+    type Value = Record<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let (mut record, mut has_text) = (Record::default(), false);
+        while let Some(name) = fields.next_key::<Text>()? {
+            match &*name {
+                name if name == self.0 => (record.text, has_text) = (fields.next_value()?, true),
+                "id" => record.id = fields.next_value()?,
+                "reply" => record.reply = fields.next_value()?,
+                _ => _ = fields.next_value::<IgnoredAny>()?,
+            }
+        }
+        if has_text { Ok(record) } else { Err(A::Error::custom(format_args!("missing field `{}`", self.0))) }
+    }
+}

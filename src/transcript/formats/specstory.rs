@@ -1,0 +1,44 @@
+//! SpecStory's markdown histories.
+
+use once_cell::sync::Lazy;
+use regex::Regex;
+
+use super::Format;
+use crate::transcript::content::without_tags;
+use crate::transcript::event::{Sink, Stamp};
+
+pub(super) const FORMAT: Format = Format {
+    name: "specstory",
+    knows: |probe| probe.text.contains("_**") && TURN.is_match(probe.text),
+    read,
+};
+
+static TURN: Lazy<Regex> = Lazy::new(|| {
+    Regex::new(r"(?mR)^_\*\*(User|Assistant|Agent)( [^\r\n]*)?\*\*_[ \t]*$").expect("the pattern is valid")
+});
+static TIME: Lazy<Regex> =
+    Lazy::new(|| Regex::new(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:]{5,8}Z?").expect("the pattern is valid"));
+
+fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
+    let mut turns = TURN.captures_iter(text).peekable();
+    let mut counted_to = 0;
+    while let Some(turn) = turns.next() {
+        let head = turn.get_match();
+        sink.line += memchr::memchr_iter(
+            b'\n',
+            &text.as_bytes()[std::mem::replace(&mut counted_to, head.start())..head.start()],
+        )
+        .count();
+        let body = &text[head.end()..turns.peek().map_or(text.len(), |next| next.get_match().start())];
+        let body = without_tags(body, &["think", "tool-use", "details"]);
+        // The rule between two turns belongs to neither.
+        let body = body.trim().trim_end_matches("---").trim_end();
+        let stamp = Stamp { id: None, time: TIME.find(head.as_str()).map(|time| time.as_str()) };
+        match &turn[1] {
+            _ if head.as_str().contains("sidechain") => {}
+            "User" => sink.person(stamp, body, None),
+            _ => _ = sink.agent(stamp, body),
+        }
+    }
+    Ok(())
+}

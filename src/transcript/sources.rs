@@ -1,0 +1,93 @@
+//! Paths to streams of UTF-8.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::{Problem, ScanOptions};
+
+pub(super) type Stream = BufReader<Box<dyn Read + Send>>;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+pub(super) struct Source {
+    path: PathBuf,
+    pub name: Arc<str>,
+    /// Whether text that is no transcript is taken as one message. A folder holds much else.
+    pub may_be_message: bool,
+}
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The files under `paths`, each folder in the order of its names.
+pub(super) fn walk(paths: Vec<PathBuf>) -> impl Iterator<Item = Result<Source, Problem>> + Send {
+    paths.into_iter().flat_map(|root| {
+        let entries = root
+            .is_dir()
+            .then(|| WalkDir::new(&root).follow_links(true).sort_by_file_name())
+            .filter(|_| !is_stdin(&root));
+        let named = entries.is_none().then(|| Ok(Source::new(root, true)));
+        let entries = entries
+            .into_iter()
+            .flat_map(|entries| entries.into_iter().filter_entry(|entry| entry.file_name() != ".git"));
+        named.into_iter().chain(entries.filter_map(|entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| Ok(Source::new(entry.into_path(), false))),
+            // The folder that a loop leads back to is being read already.
+            Err(error) if error.loop_ancestor().is_some() => None,
+            Err(error) => {
+                let file = error.path().unwrap_or(Path::new("")).to_string_lossy().into();
+                Some(Err(Problem {
+                    file,
+                    line: None,
+                    cause: format!("cannot be read: {}", io::Error::from(error).kind()),
+                }))
+            }
+        }))
+    })
+}
+
+impl Source {
+    fn new(path: PathBuf, is_named: bool) -> Self {
+        let name: Arc<str> = path.to_string_lossy().into();
+        let bare = name.trim_end_matches(".gz").trim_end_matches(".zst");
+        let extension = Path::new(bare).extension().map(|extension| extension.to_ascii_lowercase());
+        let may_be_message = match extension.as_ref().and_then(|extension| extension.to_str()) {
+            Some("md" | "markdown") => true,
+            Some("txt") | None => is_named,
+            Some(_) => false,
+        };
+        Self { path, name, may_be_message }
+    }
+
+    pub fn open(&self, options: &ScanOptions) -> io::Result<Stream> {
+        let source: Box<dyn Read + Send> =
+            if is_stdin(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+        let mut raw = BufReader::new(Counted { source, progress: options.progress.clone() });
+        let bytes: Box<dyn Read + Send> = match raw.fill_buf()? {
+            [0x1F, 0x8B, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(raw)),
+            [0x28, 0xB5, 0x2F, 0xFD, ..] => Box::new(zstd::Decoder::with_buffer(raw)?),
+            _ => Box::new(raw),
+        };
+        let text =
+            encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Ok(BufReader::with_capacity(BUFFER_BYTES, Box::new(text)))
+    }
+}
+
+struct Counted {
+    source: Box<dyn Read + Send>,
+    progress: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = self.source.read(buffer)?;
+        self.progress.iter().for_each(|progress| progress(size));
+        Ok(size)
+    }
+}
