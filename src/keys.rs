@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::Question;
+use crate::{Question, QuestionOption};
 
 /// Cyrillic lists skip the letters that cannot open a word.
 pub(crate) const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ";
@@ -10,22 +10,18 @@ pub(crate) const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦ�
 /// Gives each shown option its key, and the question its `custom_key`.
 pub(crate) fn assign(question: &mut Question) {
     let scheme = Scheme::of(question);
-    for (index, option) in question.options.iter_mut().enumerate() {
-        option.key = match (scheme, &option.marker) {
-            (Scheme::Mnemonic, Some(marker)) => marker.to_uppercase(),
-            _ => scheme.key(index),
-        };
+    let own = |option: &QuestionOption| {
+        option.marker.as_deref().filter(|_| scheme == Scheme::Mnemonic).map(str::to_uppercase)
+    };
+    let taken: HashSet<String> = question.options.iter().filter_map(own).collect();
+    let mut free = (0..).map(|index| scheme.key(index)).filter(|key| !taken.contains(key));
+    for option in &mut question.options {
+        option.key = own(option).or_else(|| free.next()).unwrap_or_default();
     }
-    question.custom_key = Some(match scheme {
-        Scheme::Mnemonic => {
-            let taken: HashSet<&str> = question.options.iter().map(|option| &*option.key).collect();
-            (0..).map(letters).find(|key| !taken.contains(&**key)).unwrap_or_default()
-        }
-        _ => scheme.key(question.options.len()),
-    });
+    question.custom_key = free.next();
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Scheme {
     Letters,
     Cyrillic,
@@ -38,10 +34,8 @@ enum Scheme {
 
 impl Scheme {
     fn of(question: &Question) -> Self {
-        let Some(shown) = question.options.iter().map(|o| o.marker.as_deref()).collect::<Option<Vec<_>>>()
-        else {
-            return Self::Letters;
-        };
+        let shown: Vec<_> = question.options.iter().filter_map(|option| option.marker.as_deref()).collect();
+
         let first = shown.first().and_then(|marker| marker.parse::<u32>().ok());
         let hidden = || question.hidden.iter().filter_map(|option| option.marker.as_deref());
         let lowest =
@@ -51,7 +45,9 @@ impl Scheme {
             None if shown.iter().all(|marker| marker.is_ascii()) => Self::Letters,
             None => Self::Cyrillic,
         };
-        if counting.counts(&shown, &hidden().collect()) {
+        // An unmarked last option, such as a kept "Other", counts on from the rest.
+        let is_in_order = question.options[..shown.len()].iter().all(|option| option.marker.is_some());
+        if is_in_order && counting.counts(&shown, &hidden().collect()) {
             return counting;
         }
         let mut seen = HashSet::new();

@@ -19,6 +19,8 @@ pub(crate) enum Cue {
     Why,
     /// "Or": alternatives.
     Or,
+    /// "…, or:": the list holds only the other alternatives.
+    OrElse,
     /// "Could you": yes or no in form, but it wants information.
     Polite,
     /// ", and should it": two questions in one sentence.
@@ -92,6 +94,8 @@ pub(crate) enum Cue {
 
     // Typed answers.
     Yes,
+    /// A yes that needs no comma after it. "No" always does: "no labels show" answers nothing.
+    FirmYes,
     /// "Okay": a yes only when it stands alone.
     Okay,
     No,

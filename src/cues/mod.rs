@@ -77,7 +77,8 @@ impl Cues {
             let words = &folded[hit.start..hit.end];
             let words = words.strip_prefix(BREAK).unwrap_or(words);
             let words = words.strip_suffix(BREAK).unwrap_or(words);
-            let is_short = words.len() <= SHORT_WORD + 1 && words.is_ascii();
+            let is_whole = hit.start <= BREAK.len() && hit.end + BREAK.len() >= folded.len();
+            let is_short = words.len() <= SHORT_WORD + 1 && words.is_ascii() && !is_whole;
             for &(cue, languages) in hit.meanings {
                 if is_short && languages & *language.get_or_insert_with(|| main_language(hits)) == 0 {
                     continue;
@@ -96,7 +97,7 @@ impl Cues {
                 cues.anywhere |= cue.bit();
                 if hit.start <= BREAK.len() {
                     cues.opening |= cue.bit();
-                    cues.whole |= if hit.end + BREAK.len() >= folded.len() { cue.bit() } else { 0 };
+                    cues.whole |= if is_whole { cue.bit() } else { 0 };
                 }
             }
         }

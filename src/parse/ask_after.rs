@@ -76,6 +76,10 @@ fn is_listed_question(message: &Message, ask: &Ask) -> bool {
     item.is_some_and(|item| message.item_blocks(item).start == ask.blocks.start)
 }
 
+fn is_title(block: &Block) -> bool {
+    block.is_heading() || block.text.starts_with("**")
+}
+
 fn intent(ask: &Ask) -> Intent {
     match ask.cues {
         _ if ask.form == Form::LeadIn && !ask.cues.has(Cue::PickRequest) => Intent::Unrelated,
@@ -147,7 +151,15 @@ impl Signals {
             .is_some_and(|first| evidence.marked && first.ordinal > 1 && first.scheme != Scheme::Bracket);
         let between = &message.blocks[group.blocks().end.min(ask.blocks.start)..ask.blocks.start];
         let is_elsewhere = !is_offered && between.iter().take(REACH).any(Block::is_heading);
-        (!evidence.is_question_list() && !is_tail && !is_elsewhere).then(|| Self {
+        // So would the last of several lists that stand under their own titles.
+        let above = message.groups[..index].iter().rev().take(MAX_CANDIDATES).find(|other| !other.nested);
+        let is_last_of_several = !is_offered
+            && !evidence.marked
+            && above.is_some_and(|above| {
+                above.blocks().end + 1 == group.blocks().start
+                    && is_title(&message.blocks[above.blocks().end])
+            });
+        (!evidence.is_question_list() && !is_tail && !is_elsewhere && !is_last_of_several).then(|| Self {
             mentioned: (is_offered || evidence.marked) && mention::names_item(message, ask, index),
             echoed: if is_offered { mention::echoed_items(message, ask, index) } else { 0 },
             pointed_at: ask.cues.has(Cue::These) || (ask.before.is_empty() && !ask.several_sentences),
@@ -178,7 +190,7 @@ impl Signals {
             }
             Intent::Pick if self.strong => self.distance <= 3 * REACH,
             Intent::Pick if !is_offered => {
-                self.distance <= 3
+                self.distance <= if self.numbered { 3 } else { 1 }
                     && !self.nested
                     && (self.pointed_at || (self.numbered && self.lone))
                     && (self.numbered || !self.table)

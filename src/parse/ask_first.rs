@@ -4,6 +4,7 @@ use super::Pattern;
 use super::asks::{Ask, Form};
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Claims, Fate};
+use super::evidence::Evidence;
 use super::groups::Layout;
 use super::marker::Scheme;
 use super::message::Message;
@@ -60,62 +61,110 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     if leaves_scope(message, ask, options.start) {
         return false;
     }
-    let evidence = message.evidence(group);
     let between = &message.blocks[ask.blocks.end..options.start];
-    let is_adjacent = between.is_empty() && (ask.after.is_empty() || ask.has_note());
-    let finishes_sentence = ask.form == Form::LeadIn && ask.cues.has_any(&[Cue::LeadIn, Cue::PickRequest]);
     let wants_pick = ask.wants_pick() || ask.cues.has(Cue::Direction);
-    let is_for_reader = wants_pick || ask.cues.has(Cue::Reader) || is_title(message, ask);
+    let fit = Fit {
+        ask,
+        evidence: message.evidence(group),
+        between,
+        adjacent: between.is_empty() && (ask.after.is_empty() || ask.has_note()),
+        wants_pick,
+        for_reader: wants_pick || ask.cues.has(Cue::Reader),
+        title: is_title(message, ask),
+        heading: message.blocks[ask.blocks.start].is_heading()
+            && message.blocks[ask.blocks.start].marker.is_none(),
+        listed: message.holder(ask.blocks.start).is_some_and(|item| message.evidence(item.group).asks),
+        prose_after: message.text.len() - message.span(options).end,
+    };
+    match message.groups[group].layout {
+        _ if !fit.items_can_answer() || fit.is_thinking_aloud() => false,
+        _ if fit.evidence.is_strong() || (fit.evidence.lettered && fit.adjacent) => fit.takes_plain_options(),
+        Layout::Table => wants_pick && between.is_empty(),
+        _ => fit.takes_bare_list(),
+    }
+}
 
-    // Items that end in a question mark are answers only if they cannot stand alone.
-    let may_answer =
-        finishes_sentence || (is_adjacent && !evidence.asks_fully) || (evidence.lettered && is_for_reader);
-    if evidence.asks_openly || evidence.sequence || (evidence.is_question_list() && !may_answer) {
-        return false;
+/// How an ask and a group below it fit together.
+struct Fit<'a> {
+    ask: &'a Ask<'a>,
+    evidence: &'a Evidence,
+    between: &'a [Block<'a>],
+    /// No other words stand between them.
+    adjacent: bool,
+    wants_pick: bool,
+    for_reader: bool,
+    title: bool,
+    /// The ask is a heading with no number.
+    heading: bool,
+    /// The ask is in a list of questions.
+    listed: bool,
+    /// The bytes of the message after the group.
+    prose_after: usize,
+}
+
+impl Fit<'_> {
+    /// "Would you like me to:" is finished by its items. "Could you tell me:" is followed by questions.
+    fn is_finished_by_items(&self) -> bool {
+        let cues = self.ask.cues;
+        self.ask.form == Form::LeadIn
+            && cues.has_any(&[Cue::LeadIn, Cue::PickRequest])
+            && !cues.has_any(&[Cue::Polite, Cue::QuestionsIntro])
     }
-    // The agent is thinking aloud if it asks nobody and then goes on at length.
-    let prose_after = message.text.len() - message.span(options.clone()).end;
-    if !is_for_reader
-        && !evidence.closed
-        && prose_after > MOVED_ON
-        && !message.holder(ask.blocks.start).is_some_and(|item| message.evidence(item.group).asks)
-    {
-        return false;
+
+    /// Steps are no answers, and items that end in a question mark are only if they cannot stand alone.
+    fn items_can_answer(&self) -> bool {
+        let evidence = self.evidence;
+        let are_fragments =
+            (self.adjacent && !evidence.asks_fully) || (evidence.lettered && (self.for_reader || self.title));
+        let are_answers = !evidence.is_question_list() || (are_fragments && !evidence.asks_openly);
+        !evidence.sequence && (are_answers || (self.is_finished_by_items() && self.ask.cues.has(Cue::Reader)))
     }
-    if evidence.is_strong() || (evidence.lettered && is_adjacent) {
-        return match ask.form {
-            Form::Request => wants_pick,
-            _ if is_adjacent || evidence.closed => true,
-            _ if between.len() <= 1 => is_for_reader || ask.cues.has(Cue::Wh),
-            _ => is_for_reader && (wants_pick || ask.cues.has(Cue::Wh) || is_title(message, ask)),
-        };
+
+    /// The agent asks nobody and then goes on at length, or only gives its next section a title.
+    fn is_thinking_aloud(&self) -> bool {
+        let goes_on = self.prose_after > MOVED_ON && !self.title && !self.listed && !self.evidence.closed;
+        !self.for_reader && (goes_on || (self.heading && !self.evidence.lettered))
     }
-    if message.groups[group].layout == Layout::Table {
-        return wants_pick && between.is_empty();
-    }
-    if between.len() > 1 || between.iter().any(Block::is_item) || ask.offers_alternatives() {
-        return false;
-    }
-    let is_something_else = [Cue::StepsIntro, Cue::ExamplesIntro, Cue::QuestionsIntro, Cue::ChecklistIntro];
-    match ask.form {
-        _ if ask.cues.has(Cue::These) && between.is_empty() && !evidence.is_steps() => true,
-        _ if !is_adjacent && evidence.is_introduced() => {
-            is_for_reader
-                && ask.form != Form::Request
-                && !message.blocks[ask.blocks.start].is_heading()
-                && !evidence.intro.has(Cue::ExamplesIntro)
+
+    /// Options that are plain to see may stand further from their ask.
+    fn takes_plain_options(&self) -> bool {
+        let is_open = self.ask.cues.has(Cue::Wh);
+        match self.ask.form {
+            Form::Request => self.wants_pick,
+            _ if self.adjacent || self.evidence.closed => true,
+            _ if self.between.len() <= 1 => self.for_reader || self.title || is_open,
+            _ => self.wants_pick || self.title || (self.for_reader && is_open),
         }
-        _ if !is_adjacent => wants_pick && !evidence.intro.has_any(&is_something_else),
-        Form::LeadIn => (finishes_sentence || evidence.asks) && !ask.cues.has(Cue::ExamplesIntro),
-        Form::Request | Form::Topic => wants_pick,
-        // "What changed?" over a list is a title for it.
-        Form::Question => {
-            let is_last = prose_after <= SIGN_OFF;
-            let is_heading = message.blocks[ask.blocks.start].is_heading();
-            let is_asked = ask.cues.has(Cue::Reader)
-                || evidence.asks
-                || (!is_heading && (is_last || is_title(message, ask)));
-            wants_pick || (is_asked && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite]))
+    }
+
+    /// Bullets and numbers could be anything, so the ask has to call for them.
+    fn takes_bare_list(&self) -> bool {
+        let Self { ask, evidence, .. } = self;
+        let is_something_else =
+            [Cue::StepsIntro, Cue::ExamplesIntro, Cue::QuestionsIntro, Cue::ChecklistIntro];
+        let is_at_end = self.prose_after <= SIGN_OFF;
+        match ask.form {
+            _ if self.between.len() > 1 || self.between.iter().any(Block::is_item) => false,
+            // Under "X, or Y?" bullets are background, and a numbered list spells the alternatives out.
+            _ if ask.offers_alternatives() => self.adjacent && evidence.marked && is_at_end && !evidence.asks,
+            _ if ask.cues.has(Cue::These) && self.between.is_empty() && !evidence.is_steps() => true,
+            Form::Question if !self.adjacent && evidence.is_introduced() => {
+                (self.for_reader || self.title) && !self.heading && !evidence.intro.has(Cue::ExamplesIntro)
+            }
+            _ if !self.adjacent => self.wants_pick && !evidence.intro.has_any(&is_something_else),
+            Form::LeadIn => {
+                (self.is_finished_by_items() || evidence.asks)
+                    && !ask.cues.has_any(&[Cue::ExamplesIntro, Cue::OrElse])
+            }
+            Form::Request | Form::Topic => self.wants_pick,
+            Form::Question if self.heading => {
+                ask.cues.has(Cue::Direction) || (self.wants_pick && evidence.marked)
+            }
+            Form::Question => {
+                let is_asked = self.for_reader || evidence.asks || is_at_end || self.title;
+                self.wants_pick
+                    || (is_asked && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite]))
+            }
         }
     }
 }

@@ -85,7 +85,11 @@ impl<'a> Ask<'a> {
         let joins_words = self.cues.has(Cue::Wh)
             && !self.several_sentences
             && !self.prompt.contains([',', '—', ':', '，', '、']);
-        self.form == Form::Question && self.cues.has(Cue::Or) && !self.cues.has(Cue::These) && !joins_words
+        self.form != Form::LeadIn
+            && self.cues.has(Cue::Or)
+            && (self.form == Form::Question || self.cues.has(Cue::Pick))
+            && !self.cues.has(Cue::These)
+            && !joins_words
     }
 
     pub fn wants_pick(&self) -> bool {
@@ -123,7 +127,7 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
                     Cue::Polar,
                     Cue::Direction,
                 ]),
-                _ => next.cues.has_any(&[Cue::PickRequest, Cue::InfoRequest]),
+                _ => next.cues.has(Cue::PickRequest) || next.cues.opens_with(Cue::InfoRequest),
             });
         let was_following = std::mem::replace(&mut follows_ask, next.is_some());
         match (&mut ask, next) {

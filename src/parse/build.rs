@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Link};
 use super::groups::Layout;
-use super::marker::Scheme;
+use super::marker::{Marker, Scheme};
 use super::message::Message;
 use super::recommend::Advice;
 use super::{Found, fields, table};
@@ -90,7 +90,11 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
 
 fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption {
     let head = &message.blocks[item.start];
-    let marker = head.marker.filter(|_| marked);
+    // Among unmarked options, a capital is still what the person will type.
+    let is_capital = |marker: &Marker| {
+        matches!(marker.scheme, Scheme::Upper | Scheme::Bracket) && marker.symbol.len() == 1
+    };
+    let marker = head.marker.filter(|marker| marked || is_capital(marker));
     let mut option = marker.map_or_else(
         || fields::option(head.text, false),
         |marker| fields::option(head.body(), marker.open_bold),

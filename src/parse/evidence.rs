@@ -20,7 +20,7 @@ pub(super) struct Evidence {
     pub named: bool,
     /// The last item is a throwaway, or opens with "Or".
     pub closed: bool,
-    /// An item is marked as recommended.
+    /// One item is marked as recommended. Where several are, each is a decision of its own.
     pub recommends: bool,
     /// The last item opens with "Then".
     pub sequence: bool,
@@ -73,7 +73,7 @@ impl Evidence {
                 }),
             named: marked && markers().filter(|marker| marker.named).count() * 2 > count,
             closed,
-            recommends: heads().any(|head| fields::is_marked_recommended(head.text)),
+            recommends: heads().filter(|head| fields::is_marked_recommended(head.text)).count() == 1,
             sequence: last_cues.opens_with(Cue::Sequence),
             intro,
             asks,

@@ -52,7 +52,11 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             } else {
                 ends_with_or || wants_pick || (is_asked && is_lettered)
             };
-            is_choice.then_some((at, options))
+            // "Choose 1-5, [r] to reshuffle" adds letters to a numbered list, and is no menu by itself.
+            let adds_to_list = is_own
+                && ask.cues.has(Cue::PickRequest)
+                && block.body()[..offset(block.body(), first)].contains(|c: char| c.is_ascii_digit());
+            (is_choice && !adds_to_list).then_some((at, options))
         });
         if let Some((at, options)) = found {
             claims.take(message, index, Answers::Inline(options), Pattern::Inline, at..at + 1);

@@ -151,9 +151,16 @@ fn mnemonic(text: &str) -> Option<Marker<'_>> {
     text[marker.length..].starts_with(char::is_lowercase).then_some(Marker { length: 0, ..marker })
 }
 
-/// `(a)`, `[B]` or `1️⃣`.
+/// `(a)`, `[B]` or `1️⃣`, as code or not.
 fn enclosed(text: &str) -> Option<Marker<'_>> {
     let taken = |marker, rest: &str| Some(Marker { length: text.len() - rest.len(), ..marker });
+    if let Some((bracketed, rest)) = text
+        .strip_prefix('`')
+        .and_then(|code| code.split_at_checked(3))
+        .filter(|(code, _)| code.starts_with('['))
+    {
+        return taken(enclosed(bracketed)?, rest.strip_prefix('`')?);
+    }
     let Some(inside) = text.strip_prefix(['(', '[', '（', '【', '`']) else {
         let marker = symbol(text)?;
         return taken(marker, text[marker.length..].trim_start_matches('\u{FE0F}').strip_prefix('\u{20E3}')?);

@@ -43,22 +43,25 @@ pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<P
 }
 
 fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
-    let (word, rest) = text.split_at(text.find(BREAKS).unwrap_or(text.len()));
-    let rest = remark(rest)?;
-    let (word_cues, rest_cues) = (Cues::of(word), Cues::of(rest));
-    let (index, opposite) = [(Cue::Yes, Cue::No), (Cue::No, Cue::Yes)].into_iter().zip(0..).find_map(
-        |((cue, opposite), index)| {
-            let agrees = word_cues.is(cue) || (cue == Cue::Yes && rest.is_empty() && word_cues.is(Cue::Okay));
-            agrees.then_some((index, opposite))
-        },
-    )?;
-    let is_taken_back = rest_cues.opens_with(opposite) || (index == 1 && rest_cues.opens_with(Cue::Okay));
-    (!is_taken_back && !word.contains(['?', '？']))
-        .then(|| Picked::options(question.options.get(index), rest))
+    let (clause, rest) = text.split_at(text.find(BREAKS).unwrap_or(text.len()));
+    let cues = Cues::of(clause);
+    let (index, rest) = match remark(rest) {
+        _ if clause.contains(['?', '？']) => return None,
+        Some(rest) if cues.is(Cue::Yes) || (cues.is(Cue::Okay) && rest.is_empty()) => (0, rest),
+        Some(rest) if cues.is(Cue::No) => (1, rest),
+        _ => (0, skip_phrase(text, &[Cue::FirmYes])?),
+    };
+    // "Yes and no", "no, go ahead".
+    let next = skip_phrase(rest, &[Cue::And, Cue::Or]).unwrap_or(rest);
+    let opposites: &[Cue] = if index == 0 { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
+    let is_taken_back = opposites.iter().any(|&cue| Cues::of(next).opens_with(cue));
+    (!is_taken_back).then(|| Picked::options(question.options.get(index), rest))
 }
 
 fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
-    let fold = |text: &str| crate::plain_text(text).trim_end_matches(['.', '!', '。']).to_lowercase();
+    let fold = |text: &str| {
+        crate::plain_text(text).replace(['[', ']'], "").trim_end_matches(['.', '!', '。']).to_lowercase()
+    };
     let typed = [fold(text), fold(skip_fillers(text))];
     let is_named = |option: &&QuestionOption| {
         let label = fold(&option.label);
@@ -121,7 +124,7 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
     if symbol.is_empty() || is_decimal {
         return None;
     }
-    let is_marked = saw == Saw::Markers && question.options.iter().all(|option| option.marker.is_some());
+    let is_marked = saw == Saw::Markers && question.options.iter().any(|option| option.marker.is_some());
     let shown = |option: &QuestionOption| {
         if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase()
     };
@@ -138,7 +141,8 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
         let is_at =
             |option: &QuestionOption| marker::symbol(&shown(option)).is_some_and(|own| own.ordinal == place);
         let counts_from_one = marker::symbol(&shown(question.options.first()?))?.ordinal == 1;
-        let is_sure = is_marked || saw == Saw::Keys || question.hidden.is_empty();
+        let is_sure = (is_marked || saw == Saw::Keys || question.hidden.is_empty())
+            && question.number.is_none_or(|own| place > own || is_marked);
         question
             .options
             .iter()
@@ -191,7 +195,10 @@ fn is_commentary(remark: &str) -> bool {
 
 fn skip_fillers(mut text: &str) -> &str {
     for _ in 0..FILLER_WORDS {
-        let Some(rest) = skip_phrase(text, &[Cue::PickFiller, Cue::OptionWord, Cue::Okay]) else { break };
+        let Some(rest) = skip_phrase(text, &[Cue::PickFiller, Cue::OptionWord, Cue::Okay, Cue::FirmYes])
+        else {
+            break;
+        };
         text = rest.trim_start_matches([',', ' ']);
     }
     text

@@ -138,20 +138,16 @@ fn user(record: &Record, message: &Message, stamp: Stamp, sink: &mut Sink) -> se
 }
 
 fn typed(content: &Content) -> String {
-    let part = |text| -> Option<Cow<str>> {
-        let text = without_tags(text, &INJECTED);
-        let start = text.trim_start();
-        if start.starts_with("<command-message>") {
-            return Some(
-                format!(
-                    "{} {}",
-                    inside_tag(start, "command-name")?,
-                    inside_tag(start, "command-args").unwrap_or("")
-                )
-                .into(),
-            );
-        }
-        (!start.is_empty() && !NOT_TYPED.iter().any(|opening| start.starts_with(opening))).then_some(text)
-    };
-    content.prose().filter_map(part).collect::<Vec<_>>().join("\n\n")
+    content.prose().filter_map(typed_part).collect::<Vec<_>>().join("\n\n")
+}
+
+/// What the person typed of one block of a user message.
+pub(super) fn typed_part(text: &str) -> Option<Cow<'_, str>> {
+    let text = without_tags(text, &INJECTED);
+    let start = text.trim_start();
+    if start.starts_with("<command-message>") {
+        let (name, arguments) = (inside_tag(start, "command-name")?, inside_tag(start, "command-args"));
+        return Some(format!("{name} {}", arguments.unwrap_or("")).into());
+    }
+    (!start.is_empty() && !NOT_TYPED.iter().any(|opening| start.starts_with(opening))).then_some(text)
 }

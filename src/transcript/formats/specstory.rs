@@ -3,7 +3,7 @@
 use once_cell::sync::Lazy;
 use regex::Regex;
 
-use super::Format;
+use super::{Format, claude_code};
 use crate::transcript::content::without_tags;
 use crate::transcript::event::{Sink, Stamp};
 
@@ -36,7 +36,8 @@ fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let stamp = Stamp { id: None, time: TIME.find(head.as_str()).map(|time| time.as_str()) };
         match &turn[1] {
             _ if head.as_str().contains("sidechain") => {}
-            "User" => sink.person(stamp, body, None),
+            // A history of Claude Code keeps what that put into user messages.
+            "User" => sink.person(stamp, &claude_code::typed_part(body).unwrap_or_default(), None),
             _ => _ = sink.agent(stamp, body),
         }
     }
