@@ -63,7 +63,7 @@ impl<'a> Block<'a> {
 /// The blocks of `message`, in order.
 pub(super) fn read(message: &str) -> Vec<Block<'_>> {
     let blocks = Vec::with_capacity((message.len() / 48).min(1024) + 4);
-    let mut reader = Reader { message, blocks, gap: true, ..Reader::default() };
+    let mut reader = Reader { message, blocks, gap: true, blank: true, ..Reader::default() };
     let mut start = if message.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
     for end in memchr::memchr2_iter(b'\n', b'\r', message.as_bytes()).chain([message.len()]) {
         if end >= start {
@@ -84,6 +84,8 @@ struct Reader<'a> {
     /// Whether the last block ends inside a code span or a comment.
     in_span: Option<&'static str>,
     gap: bool,
+    /// Whether the last line was empty, even of quote marks.
+    blank: bool,
 }
 
 /// An open block whose lines are not markdown.
@@ -104,8 +106,9 @@ impl Reader<'_> {
             return;
         }
         let was_in_list = self.containers.in_list();
-        let opened = self.containers.open(&mut cursor, kept, self.in_paragraph);
-        let kind = self.classify(&cursor);
+        let is_in_same_paragraph = self.in_paragraph && kept == self.containers.depth();
+ let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
+        let kind = self.classify(&cursor, is_in_same_paragraph && !opened);
         let continues_paragraph =
             self.in_paragraph && !opened && kind == BlockKind::Prose && !cursor.rest.is_empty();
         if !opened && !continues_paragraph {
@@ -117,19 +120,24 @@ impl Reader<'_> {
 
         let mut block = outline(line, range, kind);
         if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
+            // A line that holds only `>` parts paragraphs, and is still in its quote.
+            self.blank = !block.quoted;
+            if let Some(last) = self.blocks.last_mut().filter(|last| block.quoted && last.range.end + "\r\n".len() >= block.range.start) {
+                last.range.end = block.range.end;
+            }
             self.gap = true;
             return;
         }
         block.literal = literal;
         block.gap = std::mem::take(&mut self.gap);
         let continues_list = was_in_list && self.containers.in_list();
-        let follows_quote_line = block.quoted && kept > 0;
-        block.starts_top_level = block.gap && kept == 0 && !continues_list && !follows_quote_line && !literal;
+        
+        block.starts_top_level = std::mem::take(&mut self.blank) && kept == 0 && !continues_list && !literal;
         self.push(block, continues_paragraph);
     }
 
     /// Notes any verbatim block that opens here, too.
-    fn classify(&mut self, cursor: &Cursor) -> BlockKind {
+    fn classify(&mut self, cursor: &Cursor, may_underline: bool) -> BlockKind {
         let rest = cursor.rest;
         let Some(first) = rest.bytes().next().filter(|_| cursor.indent() < 4) else {
             return BlockKind::Prose;
@@ -148,7 +156,7 @@ impl Reader<'_> {
                 BlockKind::Raw
             }),
             b'|' => BlockKind::Row,
-            b'=' if self.in_paragraph && run() == rest.trim_end().len() => BlockKind::Rule,
+            b'=' | b'-' if may_underline && run() == rest.trim_end().len() => BlockKind::Rule,
             _ if cursor.is_rule() => BlockKind::Rule,
             _ => BlockKind::Prose,
         }
@@ -241,4 +249,32 @@ fn open_span(line: &str, mut closer: Option<&'static str>) -> Option<&'static st
         };
     }
     closer
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, RngSeed};
+    use pulldown_cmark::{Event, Parser, Tag};
+
+    use super::*;
+
+    const STARTS: &[&str] = &["", "", "> ", ">", "- ", "1. ", "2. ", "10) ", " ", "  ", "   ", "    "];
+    const BODIES: &[&str] = &["", "text", "text", "```", "````", "```rust", "``` a`b", "~~~", "# title", "---", "<!-- a", "a -->"];
+
+    proptest! {
+        #![proptest_config(Config { cases: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn fences_are_where_pulldown_cmark_has_them(lines in prop::collection::vec((select(STARTS), select(STARTS), select(BODIES)), 0..10)) {
+            let text: String = lines.into_iter().flat_map(|(outer, inner, body)| [outer, inner, body, "\n"]).collect();
+            let line_of = |at: usize| text[..at].matches('\n').count();
+            let lines = |range: Range<usize>| line_of(range.start)..=line_of(text[..range.end].trim_end_matches([' ', '>', '\n']).len());
+            let is_fence = |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(kind)) if kind.is_fenced());
+            let theirs = Parser::new(&text).into_offset_iter().filter(|(event, _)| is_fence(event)).map(|(_, range)| lines(range));
+            let ours = read(&text).into_iter().filter(|block| block.kind == BlockKind::Fence).map(|block| lines(block.range));
+            prop_assert_eq!(ours.collect::<Vec<_>>(), theirs.collect::<Vec<_>>(), "{:?}", text);
+        }
+    }
 }

@@ -51,8 +51,8 @@ impl Containers {
     }
 
     /// Moves past the containers that this line opens inside the first `kept`. True if there are any.
-    pub fn open(&mut self, cursor: &mut Cursor, kept: usize, in_paragraph: bool) -> bool {
-        let interrupts = in_paragraph && kept == self.depth;
+    /// Where the line `interrupts` a paragraph, only some list markers count.
+    pub fn open(&mut self, cursor: &mut Cursor, kept: usize, interrupts: bool) -> bool {
         let mut depth = kept;
         while depth < MAX_DEPTH {
             self.open[depth] = if cursor.quote() {

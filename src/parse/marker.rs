@@ -224,7 +224,7 @@ fn name_and_symbol(text: &str) -> Option<(&str, Marker<'_>)> {
 
 /// The length of the " of 5", "/5" or ".1" after a question's number.
 fn total_length(text: &str) -> usize {
-    let Some(digit) = text.bytes().take(8).position(|byte| byte.is_ascii_digit()) else { return 0 };
+    let Some(digit) = text.bytes().take(12).position(|byte| byte.is_ascii_digit()) else { return 0 };
     let link = text[..digit].trim_matches([' ', '\u{A0}', '~']);
     let is_link =
         link == "/" || &text[..digit] == "." || (!link.is_empty() && link.chars().all(char::is_lowercase));

@@ -1,0 +1,108 @@
+//! `askmark answer` through a real pseudo-terminal, with the message piped in and the reply piped out.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::TempDir;
+
+use crate::support::{BINARY, run};
+
+const RELEASE: &str = include_str!("../../examples/release.md");
+const PATIENCE: Duration = Duration::from_secs(20);
+
+struct Session {
+    folder: TempDir,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+}
+
+fn screen(rows: u16, columns: u16) -> vt100::Parser {
+    vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
+}
+
+impl Session {
+    fn start(message: &str, cols: u16, rows: u16) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("message"), message).unwrap();
+        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", "before=$(stty -g); cat message | \"$0\" answer >reply; status=$?; [ $before = $(stty -g) ] && echo restored $status", BINARY]);
+        command.cwd(folder.path());
+        pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while reader.read(&mut buffer).is_ok_and(|size| size > 0 && sender.send(buffer[..size].to_vec()).is_ok()) {}
+        });
+        let mut session = Self { folder, keys: pty.master.take_writer().unwrap(), master: pty.master, output, terminal: screen(rows, cols) };
+        session.press("", "──");
+        session
+    }
+
+    /// Presses keys, and waits until the screen shows `expected`.
+    #[track_caller]
+    fn press(&mut self, keys: &str, expected: &str) -> String {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        while !self.terminal.screen().contents().contains(expected) {
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("no {expected:?} in\n{}", self.terminal.screen().contents()) };
+            self.terminal.process(&bytes);
+        }
+        self.terminal.screen().contents()
+    }
+
+    #[track_caller]
+    fn finish(mut self, keys: &str, status: u8) -> String {
+        self.press(keys, &format!("restored {status}"));
+        assert!(!self.terminal.screen().alternate_screen() && !self.terminal.screen().hide_cursor());
+        std::fs::read_to_string(self.folder.path().join("reply")).unwrap()
+    }
+}
+
+#[test]
+fn it_steps_through_the_questions_and_prints_only_the_reply() {
+    let mut session = Session::start(RELEASE, 80, 24);
+    assert!(session.press("", "I will wait").contains("The release branch is green."));
+    session.press(" ", "2/3");
+    session.press("a\x1b[B\x1b[B\x1b[B ", "☑ C Status page");
+    session.press("dthe blog\r", "3/3");
+    let expected = "1. **Which version number?**\n   - 2.4.0\n2. **Where should I announce it? (select all that apply)**\n   - Changelog\n   - Status page\n   - the blog\n3. **What should the release be called?**\n   - 秋 two\n";
+    assert_eq!(session.finish("秋 twoo\x7F\r", 0), expected);
+}
+
+#[test]
+fn a_partial_set_is_confirmed() {
+    let mut session = Session::start(RELEASE, 80, 24);
+    session.press("b\r\r", "Questions 2 and 3 are still unanswered");
+    session.press("n", "2/3");
+    assert!(session.finish("\r\ry", 0).ends_with("   - _skipped_\n"));
+}
+
+#[test]
+fn a_long_list_narrows_as_one_types() {
+    let models: String = (100..400).map(|number| format!("- Model-{number}\n")).collect();
+    let mut session = Session::start(&format!("Which model?\n{models}"), 40, 12);
+    session.press("L-25", "Narrow: L-25▏");
+    session.press("7\r", "● FB Model-257");
+    assert_eq!(session.finish("\r", 0), "1. **Which model?**\n   - Model-257\n");
+}
+
+#[test]
+fn it_wraps_by_display_width_after_a_resize_and_restores_the_terminal_on_ctrl_c() {
+    let mut session = Session::start(&format!("用哪个？\x1b[2J\nA. {}尾\nB. 乙", "字".repeat(20)), 80, 24);
+    session.press("", "字尾");
+    session.terminal = screen(12, 40);
+    session.master.resize(PtySize { rows: 12, cols: 40, ..PtySize::default() }).unwrap();
+    session.press("", "\n     字字字尾");
+    assert_eq!(session.finish("\x03", 130), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_terminal_it_says_what_to_use() {
+    run(assert_cmd::Command::new("setsid").args(["--wait", BINARY, "answer"]).write_stdin(RELEASE)).assert_refused("askmark reply --typed");
+}

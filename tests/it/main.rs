@@ -1,0 +1,17 @@
+//! The tests that use askmark from outside, in one binary so that they link once.
+
+mod answer;
+mod check;
+mod cli;
+mod corpus;
+mod docs;
+mod draft;
+mod invariants;
+mod other;
+mod properties;
+mod real_data;
+mod scan;
+mod shape;
+mod support;
+mod tools;
+mod typed;

@@ -1,0 +1,130 @@
+use std::fs;
+use std::io::{Seek, SeekFrom, Write};
+
+use serde_json::{Value, json};
+
+use crate::support::{Run, askmark, files};
+
+fn rows(run: &Run) -> Vec<Value> {
+    run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn record(id: usize) -> String {
+    json!({"id": id, "text": "Shall I go on?"}).to_string() + "\n"
+}
+
+fn fixture(name: &str) -> String {
+    fs::read_to_string(format!("tests/transcripts/{name}")).unwrap()
+}
+
+#[test]
+fn each_format_gives_what_the_person_saw_and_typed() {
+    let mut page = String::new();
+    for path in files("tests/transcripts", "").iter().filter(|path| path.is_file()) {
+        let run = askmark(&["scan", "--json", "--strict", path.to_str().unwrap()], "");
+        assert_eq!((run.status, &*run.err), (0, ""));
+        page += &format!("{}\n", path.file_name().unwrap().display());
+        for row in rows(&run) {
+            let fields = ["format", "id", "conversation", "time", "tool", "state", "reply", "answers"].map(|field| &row[field]);
+            let fields: Vec<_> = fields.iter().filter(|value| !value.is_null()).map(ToString::to_string).collect();
+            page += &format!("  {} {}\n", row["questions"][0]["prompt"], fields.join(" "));
+        }
+    }
+    insta::assert_snapshot!(page);
+}
+
+#[test]
+fn the_way_a_transcript_was_saved_changes_nothing() {
+    for name in ["claude-code.jsonl", "chatgpt.json", "gemini.json", "specstory.md"] {
+        let text = fixture(name);
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        gzip.write_all(text.as_bytes()).unwrap();
+        let variants = [
+            text.replace('\n', "\r\n").into_bytes(),
+            format!("\u{FEFF}{}", text.trim_end()).into_bytes(),
+            format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            gzip.finish().unwrap(),
+            zstd::encode_all(text.as_bytes(), 1).unwrap(),
+        ];
+        let clean = askmark(&["scan", "--json"], text).out;
+        for (index, variant) in variants.into_iter().enumerate() {
+            assert_eq!(askmark(&["scan", "--json"], variant).out, clean, "{name}, variant {index}");
+        }
+    }
+}
+
+#[test]
+fn an_array_reads_like_lines_and_the_field_can_be_named() {
+    let lines = rows(&askmark(&["scan", "--json"], record(1) + &record(2)));
+    let array = format!("[{},{}]", record(1).trim(), record(2).trim());
+    assert_eq!(rows(&askmark(&["scan", "--json"], &*array)), lines);
+    assert_eq!(rows(&askmark(&["scan", "--json", "--field", "body"], array.replace("text", "body"))), lines);
+}
+
+#[test]
+fn a_bad_line_costs_only_itself() {
+    let lone_surrogate = r#"{"id": 3, "text": "Shall I go on \ud83d and \\ud83d?"}"#;
+    let input = [b"t\":\"cut\"}\n", record(1).as_bytes(), b"{\"id\": 2, \"te\n42\n\xFF\n", lone_surrogate.as_bytes(), b"\n{\"id\": 4, \"text\": \"Sh"].concat();
+    let run = askmark(&["scan", "--json"], &*input);
+    assert_eq!(rows(&run).iter().map(|row| &row["questions"][0]["prompt"]).collect::<Vec<_>>(), ["Shall I go on?", "Shall I go on \u{FFFD} and \\ud83d?"]);
+    let lines: Vec<_> = run.err.lines().map(|line| line.split(':').nth(2).unwrap()).collect();
+    assert_eq!((run.status, lines), (0, vec!["1", "3", "4", "5", "7"]));
+    assert_eq!(askmark(&["scan", "--strict"], input).status, 2);
+    assert_eq!(askmark(&["scan"], record(1) + &"{\n".repeat(500)).err.lines().count(), 21);
+}
+
+#[test]
+fn a_file_in_no_known_format_is_named() {
+    for (input, cause) in [(&b"{\"body\": \"Ok?\"}"[..], "no record has the field \"text\""), (b"\x00\x01", "not text"), (b"{\n  \"a\": [", "broken")] {
+        let run = askmark(&["scan"], input);
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains("not in a known transcript format") && run.err.contains(cause), "{}", run.err);
+    }
+    askmark(&["scan", "missing"], "").assert_refused("cannot read missing");
+}
+
+#[test]
+fn a_long_line_is_read_and_one_over_the_limit_is_refused() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    writeln!(file, r#"{{"id": 1, "picture": "{}", "text": "Shall I go on?"}}"#, "x".repeat(50 << 20)).unwrap();
+    file.seek(SeekFrom::Current(257 << 20)).unwrap();
+    write!(file, "\n{}", record(3)).unwrap();
+    let run = askmark(&["scan", "--json", file.path().to_str().unwrap()], "");
+    assert_eq!(rows(&run).iter().map(|row| &row["id"]).collect::<Vec<_>>(), [1, 3]);
+    assert!(run.err.contains(":2: the record is over the limit of 256 MiB"), "{}", run.err);
+}
+
+#[test]
+fn the_order_is_the_same_with_any_number_of_threads() {
+    let input: String = (0..30_000).map(record).collect();
+    for threads in ["1", "5"] {
+        let rows = rows(&askmark(&["scan", "--json", "--threads", threads], &*input));
+        assert!(rows.len() == 30_000 && rows.iter().zip(0..).all(|(row, id)| row["id"] == id));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_counts_a_resumed_session_once_and_survives_a_loop() {
+    let folder = tempfile::tempdir().unwrap();
+    let session = fs::read_to_string("examples/transcripts/session.jsonl").unwrap();
+    let reply = json!({"type": "user", "parentUuid": "u6", "uuid": "u7", "sessionId": "s1", "message": {"content": "yes"}});
+    fs::write(folder.path().join("a.jsonl"), &session).unwrap();
+    fs::write(folder.path().join("b.jsonl"), format!("{session}{reply}")).unwrap();
+    fs::write(folder.path().join("c.csv"), "Ok?").unwrap();
+    std::os::unix::fs::symlink(folder.path(), folder.path().join("loop")).unwrap();
+    let scan = |flag| askmark(&["scan", flag, folder.path().to_str().unwrap()], "");
+
+    let summary = scan("--summary-json").json();
+    assert_eq!(["files", "problems", "asking", "typed"].map(|field| &summary[field]), [2, 1, 3, 3]);
+    assert_eq!(summary["states"], json!({"waiting": 0, "answered": 3}));
+    assert_eq!((&summary["recommendation_taken"], &summary["typed_instead"]), (&json!({"count": 1, "of": 2}), &json!({"count": 0, "of": 2})));
+    assert_eq!(scan("--waiting").out, "");
+    assert_eq!(scan("--hidden").out, "      1  Other (tell me where)\n");
+    assert_eq!(rows(&scan("--json")).iter().filter(|row| row["duplicate"] == true).count(), 3);
+}
+
+#[test]
+fn the_summary_fits_one_screen() {
+    let out = askmark(&["scan", "tests/transcripts"], "").out;
+    assert!(out.contains("that ask") && out.lines().count() < 24 && out.lines().all(|line| line.chars().count() <= 80), "{out}");
+}

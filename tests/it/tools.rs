@@ -1,0 +1,77 @@
+use askmark::tools::{Call, Tool};
+use askmark::{Kind, Question};
+use serde_json::json;
+
+use crate::support::{answer, askmark, choice, questions};
+
+const MESSAGE: &str = "1. Which color?\n   A. Red, bright — warm\n   B. Blue (recommended)\n2. Which sizes? (pick any)\n   A. Small, thin\n   B. Large\n3. Shall I go on?";
+const TOOLS: [Tool; 5] = [Tool::Claude, Tool::Codex, Tool::Gemini, Tool::Mcp, Tool::Opencode];
+
+#[test]
+fn answers_survive_each_tool() {
+    for tool in TOOLS {
+        let call = Call::export(tool, &questions(MESSAGE)).unwrap();
+        for answers in [[answer("A", ""), answer("A B", "and huge"), answer("Y", "")], [answer("", "teal, or so"), answer("", ""), answer("N", "")]] {
+            assert_eq!(call.read_result(&call.write_result(&answers).unwrap()).unwrap().answers, answers, "{tool:?}");
+        }
+    }
+}
+
+#[test]
+fn an_export_is_known_and_read_as_its_tool_s() {
+    for tool in TOOLS {
+        let input = Call::export(tool, &questions(MESSAGE)).unwrap().input;
+        assert_eq!(Tool::of(&input), Some(tool));
+        let read = Call::import(tool, input).unwrap().questions;
+        let recommended: Vec<_> = read[0].options.iter().filter(|option| option.recommended).map(|option| &*option.label).collect();
+        assert_eq!((read.len(), &*read[0].prompt, recommended), (3, "Which color?", vec!["Blue"]), "{tool:?}");
+    }
+}
+
+#[test]
+fn each_tool_gets_its_own_schema() {
+    let input = |tool| Call::export(tool, &questions("Which color?\nA. Red — warm\nB. Blue (recommended)")).unwrap().input;
+    let (red, blue) = (json!({"label": "Red", "description": "warm"}), json!({"label": "Blue (Recommended)", "description": ""}));
+    assert_eq!(input(Tool::Claude)["questions"][0], json!({"question": "Which color?", "header": "Question 1", "options": [red, blue], "multiSelect": false}));
+    assert_eq!(input(Tool::Codex)["questions"][0], json!({"question": "Which color?", "header": "Question 1", "options": [blue, red], "id": "question_1"}));
+    assert_eq!(input(Tool::Gemini)["questions"][0]["type"], "choice");
+    assert_eq!(input(Tool::Mcp)["requestedSchema"]["properties"]["question_1"]["oneOf"][0], json!({"const": "Red", "title": "Red — warm"}));
+}
+
+#[test]
+fn what_a_tool_cannot_hold_is_reported() {
+    let too_much = [choice("Which?", &["a", "b", "c", "d", "e"]), Question::open("Why?")];
+    let error = Call::export(Tool::Claude, &too_much).unwrap_err().to_string();
+    assert!(error.contains("question 1 has 5 options") && error.contains("question 2 is open"), "{error}");
+    assert!(Call::export(Tool::Claude, &[Question::yes_no("Go?"), Question::yes_no("Go?")]).is_err());
+    let run = askmark(&["parse", "--to", "codex"], MESSAGE);
+    assert!(run.status == 0 && run.err.contains("question 2 allows several picks"), "{}", run.err);
+    askmark(&["parse", "--to", "claude"], "What is its name?").assert_refused("question 1 is open");
+}
+
+#[test]
+fn a_joined_answer_that_reads_two_ways_picks_nothing() {
+    let call = Call::export(Tool::Claude, &[Question { multi: true, ..choice("Which?", &["a", "b", "a, b"]) }]).unwrap();
+    assert!(call.read_result(&json!({"answers": {"Which?": "a, b"}})).unwrap().answers[0].picks.is_empty());
+}
+
+#[test]
+fn an_mcp_form_keeps_its_values_and_types() {
+    let fields = json!({
+        "region": {"type": "string", "enum": ["eu", "us"], "enumNames": ["Europe", "America"], "default": "us"},
+        "count": {"type": "integer", "title": "How many?"},
+    });
+    let form = json!({"params": {"message": "Set it up", "requestedSchema": {"properties": fields, "required": ["count"]}}});
+    let call = Call::import(Tool::Mcp, form).unwrap();
+    assert_eq!((call.questions[0].options[1].recommended, call.questions[1].kind), (true, Kind::Open));
+    assert_eq!(call.write_result(&[answer("A", ""), answer("", "3")]).unwrap(), json!({"action": "accept", "content": {"region": "eu", "count": 3}}));
+    for (answers, cause) in [([answer("A", ""), answer("", "few")], "whole number"), ([answer("A", ""), answer("", "")], "required"), ([answer("", "Mars"), answer("", "3")], "custom text")] {
+        assert!(call.write_result(&answers).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_broken_call_names_its_fault() {
+    let error = Call::import(Tool::Claude, json!({"questions": [{"question": "Which?", "options": [{"text": "a"}]}]})).unwrap_err();
+    assert!(error.to_string().contains("question 1: missing field `label`"), "{error}");
+}
