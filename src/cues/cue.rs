@@ -35,12 +35,16 @@ pub(crate) enum Cue {
     PickRequest,
     /// "Would you like me to:": the options finish the sentence.
     LeadIn,
+    /// "Want me to", "shall I": the agent offers to do something.
+    Offer,
     /// "Please provide": an open question with no question mark.
     InfoRequest,
     /// "How should I proceed": it refers to options if there are any.
     Direction,
     /// "Sound good": it asks for approval of what was said.
     GoAhead,
+    /// "Explain", "adjust": an offer to say more about a list, which is no menu for that.
+    Elaborate,
     /// "Anything else I can help with".
     Courtesy,
 
@@ -57,6 +61,8 @@ pub(crate) enum Cue {
     Multi,
     /// "I'd go with".
     Recommend,
+    /// "Is the simplest": a recommendation, unless it is said of several options.
+    Verdict,
     /// "Recommended", as a mark on an option.
     RecommendedMark,
     /// "Not recommended".

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::asks::{Ask, Form};
 use super::blocks::Block;
 use super::cascade::{Answers, Claims, Fate, Link};
-use super::groups::Layout;
+use super::evidence::Evidence;
+use super::groups::{Group, Layout};
 use super::marker::Scheme;
 use super::message::Message;
 use super::{Pattern, mention};
@@ -110,111 +111,120 @@ fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usiz
     let is_above =
         |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
     let intent = intent(ask);
-    let scored = candidates.rev().take(MAX_CANDIDATES).filter(is_above).filter_map(|group| {
+    let fitting = candidates.clone().rev().take(MAX_CANDIDATES).filter(is_above).filter_map(|group| {
         let signals = Signals::of(message, ask, group)?;
-        signals.suffice_for(intent).then(|| (signals.score(), group))
+        let is_enough = signals.suffice_for(ask, intent)
+            && (signals.offered || signals.mentioned || !has_rival(message, group, candidates.start));
+        is_enough.then(|| (signals.score(), group))
     });
-    scored.max().map(|(_, group)| group)
+    fitting.max().map(|(_, group)| group)
+}
+
+/// Whether a list of the same look stands above `group`, so that a bare "these" could mean either.
+fn has_rival(message: &Message, group: usize, first: usize) -> bool {
+    let own = &message.groups[group];
+    let is_numbered = |group: &Group| message.blocks[group.items[0].start].marker.is_some();
+    let mut above =
+        message.groups[first..group].iter().rev().take(MAX_CANDIDATES).filter(|other| !other.nested);
+    if is_numbered(own) {
+        above.any(|other| {
+            is_numbered(other) && other.layout == Layout::Sections && other.items.len() >= own.items.len()
+        })
+    } else {
+        above.next().is_some_and(|other| {
+            other.blocks().end + 1 == own.blocks().start && is_title(&message.blocks[other.blocks().end])
+        })
+    }
 }
 
 /// What speaks for and against one group.
-struct Signals {
+struct Signals<'a> {
+    evidence: &'a Evidence,
+    /// It looks like options, or is introduced as options.
+    offered: bool,
     /// The ask, or the sentence before it, names one of its items.
     mentioned: bool,
     /// The items whose words they repeat.
     echoed: usize,
-    /// The ask says "these", or opens its paragraph.
-    pointed_at: bool,
-    /// The ask is an offer: "Want me to…?"
-    offers: bool,
-    strong: bool,
-    closed: bool,
-    /// The ask is one sentence.
-    lone: bool,
-    introduced: bool,
-    steps: bool,
-    numbered: bool,
     nested: bool,
     table: bool,
     /// The blocks between it and the ask.
     distance: usize,
 }
 
-impl Signals {
-    fn of(message: &Message, ask: &Ask, index: usize) -> Option<Self> {
-        let group = &message.groups[index];
-        let evidence = message.evidence(index);
-        let is_offered = evidence.is_strong() || evidence.is_introduced();
+impl<'a> Signals<'a> {
+    fn of(message: &'a Message, ask: &Ask, index: usize) -> Option<Self> {
+        let (group, evidence) = (&message.groups[index], message.evidence(index));
+        let offered = evidence.is_strong() || evidence.is_introduced();
         // The tail of a longer list would make a menu with options missing.
-        let is_tail = message.blocks[group.items[0].start]
-            .marker
-            .is_some_and(|first| evidence.marked && first.ordinal > 1 && first.scheme != Scheme::Bracket);
+        let first = message.blocks[group.items[0].start].marker.filter(|_| evidence.marked);
+        let is_tail = first
+            .is_some_and(|first| first.ordinal > 1 && first.scheme != Scheme::Bracket && first.symbol != "i");
         let between = &message.blocks[group.blocks().end.min(ask.blocks.start)..ask.blocks.start];
-        let is_elsewhere = !is_offered && between.iter().take(REACH).any(Block::is_heading);
-        // So would the last of several lists that stand under their own titles.
-        let above = message.groups[..index].iter().rev().take(MAX_CANDIDATES).find(|other| !other.nested);
-        let is_last_of_several = !is_offered
-            && !evidence.marked
-            && above.is_some_and(|above| {
-                above.blocks().end + 1 == group.blocks().start
-                    && is_title(&message.blocks[above.blocks().end])
-            });
-        (!evidence.is_question_list() && !is_tail && !is_elsewhere && !is_last_of_several).then(|| Self {
-            mentioned: (is_offered || evidence.marked) && mention::names_item(message, ask, index),
-            echoed: if is_offered { mention::echoed_items(message, ask, index) } else { 0 },
-            pointed_at: ask.cues.has(Cue::These) || (ask.before.is_empty() && !ask.several_sentences),
-            offers: ask.cues.opens_with(Cue::Polar)
-                && ask.cues.has(Cue::Reader)
-                && !ask.cues.has(Cue::Polite),
-            strong: evidence.is_strong(),
-            lone: !ask.several_sentences,
-            closed: evidence.closed,
-            introduced: evidence.is_introduced(),
-            steps: evidence.is_steps(),
-            numbered: evidence.marked,
+        let mentioned = (offered || evidence.marked) && mention::names_item(message, ask, index);
+        let is_elsewhere = !offered && !mentioned && between.iter().take(REACH).any(Block::is_heading);
+        (!evidence.is_question_list() && !is_tail && !is_elsewhere).then(|| Self {
+            evidence,
+            offered,
+            mentioned,
+            echoed: if offered { mention::echoed_items(message, ask, index) } else { 0 },
             nested: group.nested,
             table: group.layout == Layout::Table,
-            distance: ask.blocks.start.saturating_sub(group.blocks().end),
+            distance: between.len(),
         })
     }
 
-    fn suffice_for(&self, intent: Intent) -> bool {
-        let is_offered = self.strong || self.introduced;
+    fn suffice_for(&self, ask: &Ask, intent: Intent) -> bool {
+        let Self { evidence, distance, .. } = *self;
+        let is_offer = ask.cues.has_any(&[Cue::Offer, Cue::LeadIn]);
+        let is_menu = evidence.named || evidence.lettered || evidence.recommends;
         match intent {
-            _ if self.mentioned
-                && (is_offered
-                    || intent >= Intent::Direction
-                    || (self.distance <= 1 && intent == Intent::Either)) =>
-            {
-                true
+            _ if self.mentioned && (self.offered || intent >= Intent::Direction) => true,
+            Intent::Either if self.mentioned && distance <= 1 => true,
+            Intent::Pick if evidence.is_strong() => distance <= 3 * REACH,
+            Intent::Pick if !self.offered => self.is_pointed_at_by(ask),
+            Intent::Pick | Intent::Direction => self.offered && distance <= REACH,
+            _ if self.table || self.nested || distance > REACH => false,
+            Intent::Approval => {
+                (is_menu && evidence.is_strong() && distance <= 3)
+                    || (self.echoed > 0 && (is_menu || !evidence.closed))
             }
-            Intent::Pick if self.strong => self.distance <= 3 * REACH,
-            Intent::Pick if !is_offered => {
-                self.distance <= if self.numbered { 3 } else { 1 }
-                    && !self.nested
-                    && (self.pointed_at || (self.numbered && self.lone))
-                    && (self.numbered || !self.table)
-            }
-            Intent::Pick | Intent::Direction => is_offered && self.distance <= REACH,
-            _ if self.table || self.nested || self.distance > REACH => false,
-            Intent::Approval => self.echoed > 0 || (self.strong && self.distance <= 3),
-            Intent::Either => self.echoed >= 2 && self.offers && self.distance <= 3,
+            Intent::Either => self.echoed >= 2 && is_offer && distance <= 3,
             Intent::Unrelated => {
-                (self.echoed > 0 && self.offers && self.distance <= 1) || (self.closed && self.distance == 0)
+                (self.echoed > 0 && is_offer && distance <= 1) || (evidence.closed && distance == 0)
             }
         }
     }
 
+    /// A list with no sign of being options needs an ask that can mean nothing else.
+    fn is_pointed_at_by(&self, ask: &Ask) -> bool {
+        let (evidence, cues) = (self.evidence, ask.cues);
+        let opens_paragraph = ask.before.is_empty() && !ask.several_sentences;
+        let is_close = match evidence.marked {
+            true => self.distance <= 3 && (opens_paragraph || cues.has(Cue::These)),
+            false => {
+                self.distance == 0
+                    && opens_paragraph
+                    && !self.table
+                    && !evidence.is_steps()
+                    && cues.has_any(&[Cue::Pick, Cue::Offer])
+            }
+        };
+        let asks_more = cues.has(Cue::Elaborate) || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
+        is_close && !self.nested && !asks_more
+    }
+
     fn score(&self) -> i32 {
+        let evidence = self.evidence;
         let weights = [
-            (self.strong, 6),
-            (self.introduced, 4),
+            (evidence.is_strong(), 6),
+            (evidence.is_introduced(), 4),
             (self.mentioned, 3),
-            (self.echoed > 0, 1),
-            (self.numbered, 2),
+            (evidence.marked, 2),
             (self.distance <= 1, 2),
+            (self.echoed > 0, 1),
             (self.table, -2),
-            (self.steps, -4),
+            (evidence.is_steps(), -4),
             (self.nested, -6),
         ];
         weights.into_iter().filter(|&(holds, _)| holds).map(|(_, weight)| weight).sum()

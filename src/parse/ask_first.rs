@@ -107,8 +107,8 @@ impl Fit<'_> {
     fn is_finished_by_items(&self) -> bool {
         let cues = self.ask.cues;
         self.ask.form == Form::LeadIn
-            && cues.has_any(&[Cue::LeadIn, Cue::PickRequest])
-            && !cues.has_any(&[Cue::Polite, Cue::QuestionsIntro])
+            && (cues.has(Cue::PickRequest)
+                || (cues.has(Cue::LeadIn) && !cues.has_any(&[Cue::Polite, Cue::QuestionsIntro])))
     }
 
     /// Steps are no answers, and items that end in a question mark are only if they cannot stand alone.
@@ -149,11 +149,16 @@ impl Fit<'_> {
             _ if ask.offers_alternatives() => self.adjacent && evidence.marked && is_at_end && !evidence.asks,
             _ if ask.cues.has(Cue::These) && self.between.is_empty() && !evidence.is_steps() => true,
             Form::Question if !self.adjacent && evidence.is_introduced() => {
-                (self.for_reader || self.title) && !self.heading && !evidence.intro.has(Cue::ExamplesIntro)
+                (self.for_reader || self.title)
+                    && (self.between.is_empty() || !ask.cues.has(Cue::Polar))
+                    && !self.heading
+                    && !evidence.intro.has(Cue::ExamplesIntro)
             }
-            _ if !self.adjacent => self.wants_pick && !evidence.intro.has_any(&is_something_else),
+            _ if !self.adjacent => {
+                self.wants_pick && !self.heading && !evidence.intro.has_any(&is_something_else)
+            }
             Form::LeadIn => {
-                (self.is_finished_by_items() || evidence.asks)
+                (self.is_finished_by_items() || (evidence.asks && !ask.cues.has(Cue::Polite)))
                     && !ask.cues.has_any(&[Cue::ExamplesIntro, Cue::OrElse])
             }
             Form::Request | Form::Topic => self.wants_pick,
@@ -178,7 +183,10 @@ fn is_title(message: &Message, ask: &Ask) -> bool {
             .checked_sub(1)
             .is_some_and(|above| message.blocks[above].marker.is_some() && !message.blocks[above].bullet)
     };
-    block.is_heading() || block.marker.is_some() || block.text.starts_with("**") || follows_title()
+    block.is_heading()
+        || block.marker.is_some()
+        || block.text.starts_with("**")
+        || (ask.before.is_empty() && follows_title())
 }
 
 /// Whether block `first` lies past the end of the ask's own item or section.
@@ -207,7 +215,10 @@ fn subject_above(message: &Message, claims: &Claims, index: usize) -> Option<usi
     let above = index.checked_sub(1).filter(|&above| claims.is_free(above))?;
     let (subject, ask) = (&message.asks[above], &message.asks[index]);
     let (head, block) = (&message.blocks[subject.blocks.start], &message.blocks[ask.blocks.start]);
-    let is_heading = head.is_heading() || head.marker.is_some();
+    let is_heading = head.is_heading()
+        || (head.marker.is_some()
+            && message.holder(subject.blocks.start) == message.holder(ask.blocks.start))
+        || head.marker.is_some_and(|marker| marker.bold);
     let is_near = ask.blocks.start <= subject.blocks.end + if is_heading { 3 } else { 0 };
     let is_same_question =
         is_heading || (ask.form != Form::Question && subject.after.is_empty() && subject.cues.has(Cue::Wh));

@@ -93,7 +93,12 @@ impl<'a> Ask<'a> {
     }
 
     pub fn wants_pick(&self) -> bool {
-        self.cues.has_any(&[Cue::Pick, Cue::These, Cue::PickRequest])
+        // "Would you prefer I wait?" and "Can you check which one failed?" only hold the words.
+        let is_polar = self.form == Form::Question
+            && !self.several_sentences
+            && self.cues.has(Cue::Polar)
+            && !self.cues.has(Cue::Wh);
+        self.cues.has(Cue::These) || (self.cues.has_any(&[Cue::Pick, Cue::PickRequest]) && !is_polar)
     }
 
     fn extend(&mut self, text: &'a str, next: Self) {

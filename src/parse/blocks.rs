@@ -107,7 +107,7 @@ impl Reader<'_> {
         }
         let was_in_list = self.containers.in_list();
         let is_in_same_paragraph = self.in_paragraph && kept == self.containers.depth();
- let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
+        let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
         let kind = self.classify(&cursor, is_in_same_paragraph && !opened);
         let continues_paragraph =
             self.in_paragraph && !opened && kind == BlockKind::Prose && !cursor.rest.is_empty();
@@ -122,7 +122,11 @@ impl Reader<'_> {
         if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
             // A line that holds only `>` parts paragraphs, and is still in its quote.
             self.blank = !block.quoted;
-            if let Some(last) = self.blocks.last_mut().filter(|last| block.quoted && last.range.end + "\r\n".len() >= block.range.start) {
+            if let Some(last) = self
+                .blocks
+                .last_mut()
+                .filter(|last| block.quoted && last.range.end + "\r\n".len() >= block.range.start)
+            {
                 last.range.end = block.range.end;
             }
             self.gap = true;
@@ -131,7 +135,7 @@ impl Reader<'_> {
         block.literal = literal;
         block.gap = std::mem::take(&mut self.gap);
         let continues_list = was_in_list && self.containers.in_list();
-        
+
         block.starts_top_level = std::mem::take(&mut self.blank) && kept == 0 && !continues_list && !literal;
         self.push(block, continues_paragraph);
     }
@@ -261,7 +265,9 @@ mod tests {
     use super::*;
 
     const STARTS: &[&str] = &["", "", "> ", ">", "- ", "1. ", "2. ", "10) ", " ", "  ", "   ", "    "];
-    const BODIES: &[&str] = &["", "text", "text", "```", "````", "```rust", "``` a`b", "~~~", "# title", "---", "<!-- a", "a -->"];
+    const BODIES: &[&str] = &[
+        "", "text", "text", "```", "````", "```rust", "``` a`b", "~~~", "# title", "---", "<!-- a", "a -->",
+    ];
 
     proptest! {
         #![proptest_config(Config { cases: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]

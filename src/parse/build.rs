@@ -15,7 +15,7 @@ use crate::{Question, QuestionOption};
 /// The blocks of context that may stand between "Question 3" and its ask.
 const HEAD_REACH: usize = 6;
 /// The blocks before and after a choice in which a recommendation or an instruction is looked for.
-const NEARBY: usize = 8;
+const NEARBY: usize = 12;
 
 pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
     let floor = |index: usize| index.checked_sub(1).map_or(0, |previous| links[previous].end);

@@ -79,7 +79,14 @@ pub(super) fn details(source: &str) -> String {
         line.len() - line.trim_start_matches(|c| c == ' ' || c == '\t' || (is_quoted && c == '>')).len()
     };
     let shared = source.lines().filter(|line| margin(line) < line.len()).map(margin).min().unwrap_or(0);
-    source.lines().map(|line| line.get(shared..).unwrap_or("")).map(str::trim_end).collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    source
+        .lines()
+        .map(|line| line.get(shared..).unwrap_or(""))
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim_end()
+        .to_owned()
 }
 
 /// Whether an option's line says in brackets, or at its end, that it is recommended.

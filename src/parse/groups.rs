@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::blocks::{Block, BlockKind};
 use super::evidence::Evidence;
 use super::first_scan::question_marks;
-use super::marker::Scheme;
+use super::marker::{Marker, Scheme};
 
 /// The groups that can wait for their next item at once. It keeps the search for a sibling short.
 const MAX_OPEN: usize = 12;
@@ -110,6 +110,13 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
     }
     match (&last.marker, &next.marker) {
         _ if last.bullet => true,
+        // A numbered menu may end in commands: "r. Reshuffle", "a. List all".
+        (Some(last), Some(next))
+            if next.scheme == Scheme::Lower
+                && is_command(if last.scheme == Scheme::Number { next } else { last }) =>
+        {
+            last.symbol != next.symbol
+        }
         (Some(last), Some(next)) if last.scheme == next.scheme => {
             // Question files close their options with "X) Other".
             let is_catch_all =
@@ -121,6 +128,11 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         }
         _ => false,
     }
+}
+
+/// A small letter so late in the alphabet that it stands for a word, and counts nothing.
+fn is_command(marker: &Marker) -> bool {
+    marker.scheme == Scheme::Lower && ("p".."x").contains(&marker.symbol)
 }
 
 /// Whether `block`, which is not its sibling, ends the group whose last item is `last`.

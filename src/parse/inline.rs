@@ -132,5 +132,11 @@ fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let last = options.last_mut().filter(|_| count >= 2)?;
     let sentence = sentences(&last.text[last.marker.length..]).next()?;
     last.text = join(text, last.text, sentence.text);
-    options.iter().all(|option| option.body().contains(char::is_alphanumeric)).then_some(options)
+    options
+        .iter()
+        .all(|option| {
+            option.body().contains(char::is_alphanumeric)
+                && option.body().matches('(').count() <= option.body().matches(')').count()
+        })
+        .then_some(options)
 }

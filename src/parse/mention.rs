@@ -75,7 +75,7 @@ pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> 
         let mut echoes: Vec<_> = options.iter().map(|option| echo(&said, &option.label)).zip(0..).collect();
         echoes.sort_unstable();
         let [.., (second, _), (best, index)] = echoes[..] else { return None };
-        (best >= ECHO && best >= 2 * second).then_some(index)
+        (best >= ECHO && best >= second + ECHO).then_some(index)
     };
     by_label(text, options).or_else(by_place).or_else(by_echo)
 }

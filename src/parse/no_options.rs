@@ -23,6 +23,10 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         if !claims.is_free(index) {
             continue;
         }
+        if let Some((answers, list)) = completed_by_list(message, ask) {
+            claims.take(message, index, answers, Pattern::NoOptions, list);
+            continue;
+        }
         let listed = listed_in(message, ask);
         let blocks = listed.as_ref().map_or(ask.blocks.clone(), |listed| listed.blocks.clone());
         let prose =
@@ -56,6 +60,19 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             claims.take(message, index, answers, Pattern::NoOptions, ask.blocks.start..blocks.end);
         }
     }
+}
+
+/// A lead-in and the list that ends its sentence are one question: steps to approve, or things to report.
+fn completed_by_list<'a>(message: &Message, ask: &Ask) -> Option<(Answers<'a>, Range<usize>)> {
+    let below = message.first_group_from(ask.blocks.end);
+    let list = message.groups.get(below)?.blocks();
+    let evidence =
+        (ask.form == Form::LeadIn && list.start == ask.blocks.end).then(|| message.evidence(below))?;
+    if evidence.sequence && ask.cues.has(Cue::LeadIn) {
+        return Some((Answers::YesNo, list));
+    }
+    (ask.cues.has(Cue::Polite) && evidence.asks && !evidence.asks_fully && !evidence.asks_openly)
+        .then_some((Answers::Open, list))
 }
 
 /// An item of a list of questions.
@@ -106,7 +123,7 @@ fn reason_to_leave(
         || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question);
     let addresses_reader = ask.cues.has(Cue::Reader) || ask.form != Form::Question;
     let is_at_end = prose_after <= SIGN_OFF;
-    let speaks_as_agent = ask.cues.has(Cue::LeadIn);
+
     let is_last_block = ask.blocks.end == message.blocks.len();
 
     let reasons: [(Fate, &dyn Fn() -> bool); 9] = [
@@ -118,7 +135,7 @@ fn reason_to_leave(
         (Fate::Answered, &|| {
             !is_announced
                 && (is_cue_for_next_sentence(ask)
-                    || (ends_in_colon(ask.after) && !is_at_end && !speaks_as_agent))
+                    || (ends_in_colon(ask.after) && !is_at_end && !ask.cues.has(Cue::Offer)))
         }),
         (Fate::SelfTalk, &|| !is_announced && is_self_talk(ask)),
         (Fate::Checklist, &|| intro.has(Cue::ChecklistIntro) && !addresses_reader),
@@ -140,8 +157,9 @@ fn introduces_questions(message: &Message, ask: &Ask) -> bool {
 /// "The fix? A cache.": a few words that are no question in form, with their answer after them.
 fn is_cue_for_next_sentence(ask: &Ask) -> bool {
     let forms = [Cue::Wh, Cue::Polar, Cue::Imperative, Cue::Or, Cue::Reader, Cue::Pick];
-    let is_fragment =
-        ask.prompt.is_ascii() && ask.prompt.split_whitespace().count() <= 4 && !ask.cues.has_any(&forms);
+    let is_fragment = !ask.prompt.contains(|c: char| !c.is_ascii() && c.is_alphabetic())
+        && ask.prompt.split_whitespace().count() <= 4
+        && !ask.cues.has_any(&forms);
     is_fragment && !ask.after.is_empty() && !ask.has_note()
 }
 

@@ -8,19 +8,34 @@ use super::groups::Layout;
 use super::message::Message;
 use super::sentences::sentences;
 use super::{fields, mention};
-use crate::Question;
 use crate::cues::{Cue, Cues};
+use crate::{Question, QuestionOption};
 
-/// How far back the long form of a choice is looked for.
+/// How far back another list of options is looked for.
 const MAX_GROUPS_ABOVE: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Advice<'a> {
-    /// The stretches of text in which a recommended option is named first, the surest first.
-    recommendations: Vec<&'a str>,
-    /// How many of the first ones use this choice's markers. The rest may mean another list's.
-    with_markers: usize,
+    claims: Vec<Claim<'a>>,
     pub multi: bool,
+}
+
+/// A stretch of text whose first option is spoken for.
+struct Claim<'a> {
+    text: &'a str,
+    strength: Strength,
+    /// Whether its letters and numbers are this choice's, and not those of a list above.
+    has_own_markers: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Strength {
+    /// "I'd go with B."
+    Stated,
+    /// "B is the simplest."
+    Verdict,
+    /// "Want me to do B?"
+    Offered,
 }
 
 impl<'a> Advice<'a> {
@@ -28,67 +43,89 @@ impl<'a> Advice<'a> {
     /// The blocks before `floor` belong to other questions.
     pub fn read(message: &Message<'a>, link: &Link<'a>, floor: usize, nearby: Range<usize>) -> Self {
         let options = options(message, link);
-        let mut advice = Self::default();
-        let mut follows_title = false;
-        let (above, below) =
-            (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
         let mut rivals = (message.first_group_from(floor)..message.first_group_from(options.start))
             .rev()
             .take(MAX_GROUPS_ABOVE);
         let rival = rivals.find(|&group| message.evidence(group).named || message.evidence(group).lettered);
-        for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
-            let block = &message.blocks[index];
-            let cues = Cues::of(block.text);
-            advice.multi |= cues.has(Cue::Multi) && (link.blocks.start..=link.end).contains(&index);
-            // An arrow on a line of its own points at the agent's answer.
-            if std::mem::take(&mut follows_title) || block.text.starts_with(['➡', '👉']) {
-                advice.recommendations.extend(sentences(block.body()).next().map(|sentence| sentence.text));
-            }
-            if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
-                follows_title =
-                    cues.has(Cue::RecommendedMark) && (block.is_heading() || ends_in_colon(block.text));
-                let statements = sentences(block.text).filter(|sentence| !sentence.is_question);
-                advice.recommendations.extend(statements.flat_map(|sentence| recommending(sentence.text)));
-            }
-            if rival.is_none() || index >= options.end {
-                advice.with_markers = advice.recommendations.len();
-            }
-        }
+        let mut advice = Self::default();
+        let mut add =
+            |text, strength, has_own_markers| advice.claims.push(Claim { text, strength, has_own_markers });
+
         // Where the choice is stated twice, the mark may be on its long form.
         let long_form = rival
             .iter()
             .flat_map(|&group| &message.groups[group].items)
             .map(|item| message.blocks[item.start].body());
-        advice.recommendations.extend(long_form.filter(|label| fields::is_marked_recommended(label)).take(1));
-        // "Want me to do option A?" proposes it.
+        long_form
+            .filter(|label| fields::is_marked_recommended(label))
+            .for_each(|label| add(label, Strength::Stated, false));
+
+        let (mut multi, mut follows_title) = (false, false);
+        let (above, below) =
+            (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
+        for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
+            let block = &message.blocks[index];
+            let (cues, has_own_markers) = (Cues::of(block.text), rival.is_none() || index >= options.end);
+            multi |= cues.has(Cue::Multi) && (link.blocks.start..=link.end).contains(&index);
+            // An arrow on a line of its own points at the agent's answer.
+            if follows_title || block.text.starts_with(['➡', '👉']) {
+                sentences(block.body())
+                    .take(1)
+                    .for_each(|first| add(first.text, Strength::Stated, has_own_markers));
+            }
+            follows_title = cues.has(Cue::RecommendedMark)
+                && !block.is_item()
+                && (block.is_heading() || ends_in_colon(block.text));
+            if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark, Cue::Verdict])
+                && block.marker.is_none_or(|marker| !marker.named)
+            {
+                let claims = sentences(block.text)
+                    .filter(|sentence| !sentence.is_question)
+                    .filter_map(|sentence| claim(sentence.text));
+                claims.for_each(|(text, strength)| add(text, strength, has_own_markers));
+            }
+        }
+
         let ask = &link.ask;
         if ask.blocks.start >= options.end
-            && ask.cues.has(Cue::Polar)
+            && ask.cues.has_any(&[Cue::Offer, Cue::GoAhead])
             && !ask.cues.has(Cue::Or)
             && !ask.wants_pick()
         {
-            advice.recommendations.insert(advice.with_markers, ask.prompt);
-            advice.with_markers += 1;
+            add(ask.prompt, Strength::Offered, true);
         }
-        advice
+        Self { multi, ..advice }
     }
 
-    /// Marks what is recommended. The options' own marks outrank a mention by words alone.
+    /// Marks what is recommended, unless an option carries a mark of its own.
     pub fn recommend(&self, question: &mut Question) {
-        let options = &mut question.options;
-        let by_marker = self.recommendations[..self.with_markers]
-            .iter()
-            .map(|text| mention::by_marker(text, options))
-            .find(|named| !named.is_empty());
-        let by_words = || self.recommendations.iter().find_map(|text| mention::by_words(text, options));
-        let picks = match by_marker {
-            _ if options.iter().any(|option| option.recommended) => Vec::new(),
-            Some(named) => named,
-            None => by_words().into_iter().collect(),
-        };
-        for index in picks.into_iter().take(if question.multi { usize::MAX } else { 1 }) {
-            options[index].recommended = true;
+        if question.options.iter().any(|option| option.recommended) {
+            return;
         }
+        let picks = self.picks(&question.options).unwrap_or_default();
+        for index in picks.into_iter().take(if question.multi { usize::MAX } else { 1 }) {
+            question.options[index].recommended = true;
+        }
+    }
+
+    /// A marker is surer than words, and a stated claim is surer than a verdict or an offer.
+    fn picks(&self, options: &[QuestionOption]) -> Option<Vec<usize>> {
+        let claims = |strength| self.claims.iter().filter(move |claim| claim.strength == strength);
+        let by_marker = |claim: &Claim| {
+            Some(mention::by_marker(claim.text, options))
+                .filter(|named| claim.has_own_markers && !named.is_empty())
+        };
+        let by_words = |claim: &Claim| Some(vec![mention::by_words(claim.text, options)?]);
+        let sole_verdict = || {
+            let mut verdicts = claims(Strength::Verdict)
+                .filter_map(|claim| by_marker(claim).or_else(|| by_words(claim)))
+                .map(|named| named[0]);
+            verdicts.next().filter(|&first| verdicts.all(|other| other == first)).map(|index| vec![index])
+        };
+        (claims(Strength::Stated).find_map(by_marker))
+            .or_else(|| claims(Strength::Offered).find_map(by_marker))
+            .or_else(sole_verdict)
+            .or_else(|| claims(Strength::Stated).chain(claims(Strength::Offered)).find_map(by_words))
     }
 }
 
@@ -103,13 +140,17 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
 }
 
 /// A sentence from the clause that recommends to its end. "A is safer, but I'd go with B" names B.
-fn recommending(sentence: &str) -> Option<&str> {
-    let is_conditional = Cues::of(fields::opening(sentence)).opens_with(Cue::Condition);
-    let mut clauses = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter(|_| !is_conditional);
-    let clause = clauses.find(|clause| {
-        let cues = Cues::of(clause);
-        cues.has_any(&[Cue::Recommend, Cue::RecommendedMark])
-            && !cues.has_any(&[Cue::Negation, Cue::PickRequest])
-    })?;
-    Some(&sentence[super::offset(sentence, clause)..])
+fn claim(sentence: &str) -> Option<(&str, Strength)> {
+    if Cues::of(fields::opening(sentence)).opens_with(Cue::Condition) {
+        return None;
+    }
+    let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {
+        let strength = match Cues::of(clause) {
+            cues if cues.has_any(&[Cue::Negation, Cue::PickRequest]) => return None,
+            cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
+            cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,
+        };
+        Some((&sentence[super::offset(sentence, clause)..], strength))
+    });
+    claims.min_by_key(|(_, strength)| *strength != Strength::Stated)
 }

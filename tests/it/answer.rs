@@ -37,9 +37,18 @@ impl Session {
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while reader.read(&mut buffer).is_ok_and(|size| size > 0 && sender.send(buffer[..size].to_vec()).is_ok()) {}
+            while reader
+                .read(&mut buffer)
+                .is_ok_and(|size| size > 0 && sender.send(buffer[..size].to_vec()).is_ok())
+            {}
         });
-        let mut session = Self { folder, keys: pty.master.take_writer().unwrap(), master: pty.master, output, terminal: screen(rows, cols) };
+        let mut session = Self {
+            folder,
+            keys: pty.master.take_writer().unwrap(),
+            master: pty.master,
+            output,
+            terminal: screen(rows, cols),
+        };
         session.press("", "──");
         session
     }
@@ -49,7 +58,9 @@ impl Session {
     fn press(&mut self, keys: &str, expected: &str) -> String {
         self.keys.write_all(keys.as_bytes()).unwrap();
         while !self.terminal.screen().contents().contains(expected) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("no {expected:?} in\n{}", self.terminal.screen().contents()) };
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+                panic!("no {expected:?} in\n{}", self.terminal.screen().contents())
+            };
             self.terminal.process(&bytes);
         }
         self.terminal.screen().contents()
@@ -104,5 +115,6 @@ fn it_wraps_by_display_width_after_a_resize_and_restores_the_terminal_on_ctrl_c(
 #[test]
 #[cfg(target_os = "linux")]
 fn without_a_terminal_it_says_what_to_use() {
-    run(assert_cmd::Command::new("setsid").args(["--wait", BINARY, "answer"]).write_stdin(RELEASE)).assert_refused("askmark reply --typed");
+    run(assert_cmd::Command::new("setsid").args(["--wait", BINARY, "answer"]).write_stdin(RELEASE))
+        .assert_refused("askmark reply --typed");
 }

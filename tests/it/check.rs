@@ -73,7 +73,10 @@ fn each_edit_of_a_valid_question_trips_exactly_one_rule() {
         assert_eq!(broken(&edited(valid_call(), pointer, value.clone())), [rule], "{value}");
     }
     assert_eq!(broken(&edited(valid_call(), "/question", text("ready.", &"ready.\nx".repeat(5)))), []);
-    assert_eq!(broken(&json!({"questions": vec![valid_call()["questions"][0].clone(); 5]})), [Rule::QuestionsPerCall]);
+    assert_eq!(
+        broken(&json!({"questions": vec![valid_call()["questions"][0].clone(); 5]})),
+        [Rule::QuestionsPerCall]
+    );
 }
 
 #[test]
@@ -90,9 +93,13 @@ fn each_edit_of_a_valid_form_trips_the_structural_check() {
     for (pointer, value) in edits {
         assert_eq!(broken(&edited(valid_form(), pointer, value)), [Rule::Structure], "{pointer}");
     }
-    let dangling = edited(edited(valid_form(), "/material", json!([])), "/later/meaning", json!("As listed above."));
+    let dangling =
+        edited(edited(valid_form(), "/material", json!([])), "/later/meaning", json!("As listed above."));
     assert_eq!(broken(&dangling), [Rule::Structure, Rule::ThingFirst]);
-    assert_eq!(broken(&json!({"questions": vec![valid_form()["questions"][0].clone(); 2]})), [Rule::Structure]);
+    assert_eq!(
+        broken(&json!({"questions": vec![valid_form()["questions"][0].clone(); 2]})),
+        [Rule::Structure]
+    );
 }
 
 #[test]
@@ -111,13 +118,23 @@ fn a_typed_part_counts_toward_the_minimum_and_the_export_makes_up_the_count() {
 fn findings_are_bounded_and_safe() {
     let label = format!("\x1b[2J{}", "word ".repeat(100));
     let question = json!({"question": "Which?", "options": (0..500).map(|n| option(&format!("{label}{n}"))).collect::<Value>()});
-    let findings = check_input(&json!({"questions": vec![question; 50]}).to_string(), &Limits::abcd()).unwrap();
-    assert!(findings.len() < 60 && findings.iter().all(|finding| finding.value.len() <= 64 && !finding.to_string().contains('\x1b')));
+    let findings =
+        check_input(&json!({"questions": vec![question; 50]}).to_string(), &Limits::abcd()).unwrap();
+    assert!(
+        findings.len() < 60
+            && findings
+                .iter()
+                .all(|finding| finding.value.len() <= 64 && !finding.to_string().contains('\x1b'))
+    );
 }
 
 #[test]
 fn the_hint_s_example_is_canonical_and_passes() {
-    for limits in [Limits::chat(), Limits::abcd(), limits(json!({"preset": "abcd", "min_options": 4, "roles": ["Ops"]}))] {
+    for limits in [
+        Limits::chat(),
+        Limits::abcd(),
+        limits(json!({"preset": "abcd", "min_options": 4, "roles": ["Ops"]})),
+    ] {
         let hint = hint(&limits);
         let example = hint.split_once("For example:\n\n").unwrap().1;
         assert_eq!(askmark::parse(example).questions[0].pattern, Pattern::Canonical);
@@ -130,8 +147,13 @@ fn changing_a_limit_changes_the_check_and_the_hint() {
     let (message, tight) = ("Which?\nA. Red\nB. Blue\nC. Green", limits(json!({"max_options": 2})));
     assert_eq!(check_input(message, &Limits::chat()).unwrap(), []);
     let finding = &check_input(message, &tight).unwrap()[0];
-    assert_eq!((finding.rule, finding.severity, &*finding.limit), (Rule::Options, Severity::Error, "2 to 2 options"));
-    assert!(hint(&tight).contains("two to two options") && !hint(&Limits::chat()).contains("two to two options"));
+    assert_eq!(
+        (finding.rule, finding.severity, &*finding.limit),
+        (Rule::Options, Severity::Error, "2 to 2 options")
+    );
+    assert!(
+        hint(&tight).contains("two to two options") && !hint(&Limits::chat()).contains("two to two options")
+    );
 }
 
 #[test]
@@ -142,8 +164,18 @@ fn a_limits_file_in_format_1_loads_and_a_bad_one_is_named() {
         std::fs::write(&path, text).unwrap();
         askmark(&["hint", "--limits", path.to_str().unwrap()], "")
     };
-    assert!(hint_from("version = 1\npreset = \"abcd\"\nlabel_words = 7\nrules = [\"label-words\"]").out.contains("seven words"));
-    for (text, cause) in [("max_option = 3", "max_option"), ("rows = \"many\"", "rows"), ("version = 2", "version 2"), ("min_options = 9", "min_options"), ("\nrows =", "line 2")] {
+    assert!(
+        hint_from("version = 1\npreset = \"abcd\"\nlabel_words = 7\nrules = [\"label-words\"]")
+            .out
+            .contains("seven words")
+    );
+    for (text, cause) in [
+        ("max_option = 3", "max_option"),
+        ("rows = \"many\"", "rows"),
+        ("version = 2", "version 2"),
+        ("min_options = 9", "min_options"),
+        ("\nrows =", "line 2"),
+    ] {
         hint_from(text).assert_refused(cause);
     }
 }
@@ -161,9 +193,19 @@ fn errors_exit_1_and_warnings_exit_0() {
 #[cfg(unix)]
 fn as_a_pre_tool_hook_it_blocks_a_bad_call_and_tells_the_agent_why() {
     let settings: Value = serde_json::from_str(include_str!("../../examples/hook-settings.json")).unwrap();
-    let command = settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"].as_str().unwrap().replace("askmark", BINARY);
-    let hook = |input: Value| run(Command::new("sh").args(["-c", &command]).write_stdin(json!({"tool_name": "AskUserQuestion", "tool_input": input}).to_string()));
+    let command = settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"]
+        .as_str()
+        .unwrap()
+        .replace("askmark", BINARY);
+    let hook = |input: Value| {
+        run(Command::new("sh")
+            .args(["-c", &command])
+            .write_stdin(json!({"tool_name": "AskUserQuestion", "tool_input": input}).to_string()))
+    };
     assert_eq!(hook(valid_call()).status, 0);
     let blocked = hook(edited(valid_call(), "/options", json!([option("Today")])));
-    assert_eq!((blocked.status, &*blocked.err), (2, "error[options] question 1, options: \"1\"; limit: 2 to 6 options; fix: add an option\n"));
+    assert_eq!(
+        (blocked.status, &*blocked.err),
+        (2, "error[options] question 1, options: \"1\"; limit: 2 to 6 options; fix: add an option\n")
+    );
 }

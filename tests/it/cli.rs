@@ -29,13 +29,18 @@ fn parse_prints_the_questions_and_their_control() {
 #[test]
 fn the_filter_is_turned_off_by_a_flag_or_by_the_environment() {
     let by_flag = askmark(&["parse", "--json", "--keep-other"], MESSAGE).json();
-    let by_environment = run(Command::new(BINARY).args(["parse", "--json"]).env("AMC_DISABLE_QW_OTHER_FILTER", "1").write_stdin(MESSAGE)).json();
+    let by_environment = run(Command::new(BINARY)
+        .args(["parse", "--json"])
+        .env("AMC_DISABLE_QW_OTHER_FILTER", "1")
+        .write_stdin(MESSAGE))
+    .json();
     assert_eq!((&by_flag["questions"][0]["options"][2]["key"], &by_flag), (&json!("C"), &by_environment));
 }
 
 #[test]
 fn explain_gives_a_verdict_on_each_candidate() {
-    let verdicts = askmark(&["parse", "--explain", "--json"], "Why? Because.\n\n```\nok?\n```\n\nShall I go on?").json();
+    let verdicts =
+        askmark(&["parse", "--explain", "--json"], "Why? Because.\n\n```\nok?\n```\n\nShall I go on?").json();
     let expected = json!([
         {"line": 1, "text": "Why?", "reason": "the agent answers it"},
         {"line": 4, "text": "ok?", "reason": "it is in a code block"},
@@ -69,7 +74,12 @@ fn bad_input_gets_one_line_and_status_2() {
 fn a_message_never_reaches_a_terminal_as_control_codes() {
     let message = "Which \x1b[2J\u{9B}one\x7F?\nA. \x1b]0;x\x07Red\nB. Blue";
     let record = json!({"id": "\x1b", "text": message}).to_string();
-    for (args, input) in [(&["parse", "--explain"][..], message), (&["parse", "--json"], message), (&["scan", "--json"], &record), (&["scan", "--waiting"], &record)] {
+    for (args, input) in [
+        (&["parse", "--explain"][..], message),
+        (&["parse", "--json"], message),
+        (&["scan", "--json"], &record),
+        (&["scan", "--waiting"], &record),
+    ] {
         let out = run(Command::new(BINARY).args(args).env("NO_COLOR", "1").write_stdin(input)).out;
         assert!(out.contains("Which") && !out.contains(|c: char| c.is_control() && c != '\n'), "{out:?}");
     }
@@ -78,8 +88,19 @@ fn a_message_never_reaches_a_terminal_as_control_codes() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let record = json!({"id": 1, "text": MESSAGE}).to_string();
-    for (args, input) in [(["parse", "-"], MESSAGE), (["parse", "--json"], MESSAGE), (["scan", "--json"], &record), (["scan", "-"], &record)] {
-        let mut child = std::process::Command::new(BINARY).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    for (args, input) in [
+        (["parse", "-"], MESSAGE),
+        (["parse", "--json"], MESSAGE),
+        (["scan", "--json"], &record),
+        (["scan", "-"], &record),
+    ] {
+        let mut child = std::process::Command::new(BINARY)
+            .args(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         drop(child.stdout.take());
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();

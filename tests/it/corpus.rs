@@ -14,15 +14,26 @@ fn describe(text: &str, parsed: &Parsed) -> String {
         question.details.iter().for_each(|details| writeln!(page, "  details: {details:?}").unwrap());
         for option in question.options.iter().chain(&question.hidden) {
             let key = if option.key.is_empty() { "hidden" } else { &option.key };
-            let marker = option.marker.as_ref().filter(|marker| *marker != key).map_or(String::new(), |marker| format!(" ({marker})"));
-            writeln!(page, "  {key}{marker}{} {}", if option.recommended { " ★" } else { "" }, option.label).unwrap();
+            let marker = option
+                .marker
+                .as_ref()
+                .filter(|marker| *marker != key)
+                .map_or(String::new(), |marker| format!(" ({marker})"));
+            writeln!(page, "  {key}{marker}{} {}", if option.recommended { " ★" } else { "" }, option.label)
+                .unwrap();
             option.description.iter().for_each(|description| writeln!(page, "      {description}").unwrap());
             option.details.iter().for_each(|details| writeln!(page, "      details: {details:?}").unwrap());
         }
     }
     match &text[control.clone()] {
         "" => page + &format!("control follows: {}", text[..control.start].lines().last().unwrap()),
-        replaced => page + &format!("control replaces {} lines from: {}", replaced.lines().count(), replaced.lines().next().unwrap()),
+        replaced => {
+            page + &format!(
+                "control replaces {} lines from: {}",
+                replaced.lines().count(),
+                replaced.lines().next().unwrap()
+            )
+        }
     }
 }
 

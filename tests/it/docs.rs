@@ -13,8 +13,13 @@ fn each_console_example_prints_what_it_shows() {
         for block in page.split("```console").skip(1) {
             for example in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let command = command.replace("cargo run -q --", "askmark").replace("askmark ", &format!("{BINARY} "));
-                assert_eq!(run(Command::new("sh").args(["-c", &format!("{command} 2>&1")])).out.trim_end(), shown.trim_end(), "{path:?}: {command}");
+                let command =
+                    command.replace("cargo run -q --", "askmark").replace("askmark ", &format!("{BINARY} "));
+                assert_eq!(
+                    run(Command::new("sh").args(["-c", &format!("{command} 2>&1")])).out.trim_end(),
+                    shown.trim_end(),
+                    "{path:?}: {command}"
+                );
                 count += 1;
             }
         }

@@ -1,4 +1,6 @@
-use askmark::{Action, Answer, Draft, DraftSettings, DraftView, ParseOptions, Phase, Question, Words, parse_with};
+use askmark::{
+    Action, Answer, Draft, DraftSettings, DraftView, ParseOptions, Phase, Question, Words, parse_with,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -37,7 +39,16 @@ fn single_mode_replaces_and_multi_mode_or_shift_goes_beside() {
         (vec![pick("A", false), Action::Custom { text: None, add: false }], answer("", "")),
         (vec![pick("A", false), pick("B", true)], answer("A B", "")),
         (vec![pick("A", false), typing("t", true), typing("teal", false)], answer("A", "teal")),
-        (vec![Action::ToggleMulti, pick("A", false), pick("B", false), pick("A", false), typing("teal", false)], answer("B", "teal")),
+        (
+            vec![
+                Action::ToggleMulti,
+                pick("A", false),
+                pick("B", false),
+                pick("A", false),
+                typing("teal", false),
+            ],
+            answer("B", "teal"),
+        ),
     ];
     for (actions, expected) in cases {
         assert_eq!(play(ONE, &actions).0.steps[0].answer, expected, "{actions:?}");
@@ -47,8 +58,12 @@ fn single_mode_replaces_and_multi_mode_or_shift_goes_beside() {
 #[test]
 fn only_a_single_pick_moves_on_and_each_question_keeps_its_text() {
     assert_eq!(play(THREE, &[pick("A", false), pick("A", false)]).0.position, "2/3");
-    let (view, _) = play(THREE, &[typing("teal", false), Action::Next, typing("huge", false), Action::Previous]);
-    assert_eq!((view.steps[0].typing.as_deref(), view.steps[1].typing.as_deref()), (Some("teal"), Some("huge")));
+    let (view, _) =
+        play(THREE, &[typing("teal", false), Action::Next, typing("huge", false), Action::Previous]);
+    assert_eq!(
+        (view.steps[0].typing.as_deref(), view.steps[1].typing.as_deref()),
+        (Some("teal"), Some("huge"))
+    );
 }
 
 #[test]
@@ -63,7 +78,10 @@ fn space_picks_and_then_sends() {
 #[test]
 fn accepting_recommendations_leaves_given_answers_alone() {
     assert_eq!(play(THREE, &[Action::AcceptRecommended]).0.steps[0].answer, answer("B", ""));
-    assert_eq!(play(THREE, &[pick("A", false), Action::AcceptRecommended]).0.steps[0].answer, answer("A", ""));
+    assert_eq!(
+        play(THREE, &[pick("A", false), Action::AcceptRecommended]).0.steps[0].answer,
+        answer("A", "")
+    );
 }
 
 #[test]
@@ -74,7 +92,12 @@ fn a_partial_set_is_confirmed_and_cancelling_goes_to_what_is_open() {
     assert_eq!(view.unanswered.unwrap(), "Questions 1 and 3 are still unanswered");
     assert_eq!(play(THREE, &[&partial[..], &[Action::Cancel]].concat()).0.step, 0);
     assert_eq!(play(THREE, &[&partial[..], &[Action::Confirm]].concat()).1.len(), 1);
-    assert_eq!(play_with(THREE, DraftSettings { confirm_partial: false, ..DraftSettings::default() }, &partial).1.len(), 1);
+    assert_eq!(
+        play_with(THREE, DraftSettings { confirm_partial: false, ..DraftSettings::default() }, &partial)
+            .1
+            .len(),
+        1
+    );
     assert_eq!(play(THREE, &[SPACE, SPACE]).0.unanswered.unwrap(), "Question 3 is still unanswered");
 }
 
@@ -83,13 +106,19 @@ fn a_lone_question_is_not_sent_unanswered() {
     assert_eq!(play(ONE, &[]).0.refusal, None);
     assert_eq!(play(ONE, &[Action::Send, Action::Confirm]).1.len(), 0);
     assert_eq!(play(ONE, &[Action::Send]).0.refusal.unwrap(), "Choose an option first.");
-    assert_eq!(play("What is its name?", &[typing(" ", false), Action::Send]).0.refusal.unwrap(), "Type an answer first.");
+    assert_eq!(
+        play("What is its name?", &[typing(" ", false), Action::Send]).0.refusal.unwrap(),
+        "Type an answer first."
+    );
 }
 
 #[test]
 fn it_is_sent_once_and_a_failed_send_gives_the_answers_back() {
     assert_eq!(play(ONE, &[SPACE, Action::Send, pick("A", false), Action::Send]).1, [[answer("B", "")]]);
-    assert_eq!(play(ONE, &[SPACE, Action::Send, Action::SendFailed, Action::Send]).1, [[answer("B", "")], [answer("B", "")]]);
+    assert_eq!(
+        play(ONE, &[SPACE, Action::Send, Action::SendFailed, Action::Send]).1,
+        [[answer("B", "")], [answer("B", "")]]
+    );
 }
 
 const SAVED_VERSION_1: &str = r#"{"version":1,"settings":{"confirm_partial":true,"highlight_recommended":true},"phase":"editing",
@@ -105,11 +134,18 @@ fn a_draft_saved_in_format_1_opens_with_or_without_the_other_option() {
 
 #[test]
 fn a_draft_that_does_not_fit_is_an_error() {
-    let fits = |saved: &str, questions: &[Question]| serde_json::from_str::<Draft>(saved).unwrap().answers(questions).is_ok();
-    for message in ["Which color?\nA. Red\nB. Green", "Which shade?\nA. Red\nB. Blue", THREE, "No question."] {
+    let fits = |saved: &str, questions: &[Question]| {
+        serde_json::from_str::<Draft>(saved).unwrap().answers(questions).is_ok()
+    };
+    for message in ["Which color?\nA. Red\nB. Green", "Which shade?\nA. Red\nB. Blue", THREE, "No question."]
+    {
         assert!(!fits(SAVED_VERSION_1, &questions(message)), "{message}");
     }
-    for (from, to) in [(r#""version":1"#, r#""version":2"#), (r#""step":0"#, r#""step":1"#), (r#"["Blue"]"#, r#"["Blue","Blue"]"#)] {
+    for (from, to) in [
+        (r#""version":1"#, r#""version":2"#),
+        (r#""step":0"#, r#""step":1"#),
+        (r#"["Blue"]"#, r#"["Blue","Blue"]"#),
+    ] {
         assert!(!fits(&SAVED_VERSION_1.replace(from, to), &questions(ONE)), "{to}");
     }
 }

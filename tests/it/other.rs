@@ -8,13 +8,39 @@ fn is_hidden(option: &str) -> bool {
 
 #[test]
 fn throwaways_are_hidden() {
-    let throwaways = ["Other (I'll explain)", "Something else", "Something else?", "None of the above", "Different — I'll describe it", "**Other** - tell me", "Provide a different short answer (<=5 words)", "其他（请说明）", "その他", "기타", "Otro (especifica)", "Autre", "Другое"];
+    let throwaways = [
+        "Other (I'll explain)",
+        "Something else",
+        "Something else?",
+        "None of the above",
+        "Different — I'll describe it",
+        "**Other** - tell me",
+        "Provide a different short answer (<=5 words)",
+        "其他（请说明）",
+        "その他",
+        "기타",
+        "Otro (especifica)",
+        "Autre",
+        "Другое",
+    ];
     throwaways.iter().for_each(|option| assert!(is_hidden(option), "{option}"));
 }
 
 #[test]
 fn real_options_stay() {
-    let real = ["Other regions too", "Something else entirely: drop the cache", "None", "Skip", "All of the above", "Custom — build a plugin", "Other (recommended)", "Short — one page", "Neither, keep the old parser", "Other: the type registry", "Custom — explain mode for every query"];
+    let real = [
+        "Other regions too",
+        "Something else entirely: drop the cache",
+        "None",
+        "Skip",
+        "All of the above",
+        "Custom — build a plugin",
+        "Other (recommended)",
+        "Short — one page",
+        "Neither, keep the old parser",
+        "Other: the type registry",
+        "Custom — explain mode for every query",
+    ];
     real.iter().for_each(|option| assert!(!is_hidden(option), "{option}"));
 }
 
@@ -22,7 +48,10 @@ fn real_options_stay() {
 fn the_rest_are_lettered_again_and_keep_their_markers() {
     let question = &questions("Which one?\nA. Red\nB. Other\nC. Blue")[0];
     let blue = &question.options[1];
-    assert_eq!((&*blue.key, blue.marker.as_deref(), question.custom_key.as_deref()), ("B", Some("C"), Some("C")));
+    assert_eq!(
+        (&*blue.key, blue.marker.as_deref(), question.custom_key.as_deref()),
+        ("B", Some("C"), Some("C"))
+    );
 }
 
 #[test]

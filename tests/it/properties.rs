@@ -5,10 +5,121 @@ use proptest::sample::select;
 use crate::invariants::{assert_parse, assert_reply, assert_typed};
 use crate::support::{cases, questions, seeded};
 
-const LINE_STARTS: &[&str] = &["", "", "", "", "- ", "* ", "1. ", "2. ", "3) ", "A. ", "B. ", "**C)** ", "> ", "  ", "    ", "\t", "## ", "**Option 1:** ", "**Option 2: ", "Q1: ", "[Y]", "| ", "- [ ] "];
-const LINE_BODIES: &[&str] = &["", "", "**Which one?**", "Which do you prefer?", "Want me to go on?", "Pick one:", "Red (recommended)", "Blue — dark", "Other", "Or wait?", "哪个？", "```", "~~~", "---", "<!--", "-->", "<div>", "a | b |", "---|---|", "`code", "(a) x or (b) y?", "plain words", "**open", "[x]: y"];
-const PIECES: &[&str] = &["a", "word", " ", " ", "\n", "\n", "\r\n", "\r", "\t", "    ", "*", "**", "_", "`", "```", "~~~", "\\", "- ", "-", "+ ", "1. ", "2) ", "#", "> ", "<b>", "<!--", "&amp;", "[", "]", "(u)", ": ", "=", "_skipped_", "é", "中", "\u{A0}", "!"];
-const TYPED: &[&str] = &["A", "b", "C", "1", "2", "3", " ", " ", ", ", ".", ")", "-", "\n", "and", "yes", "no", "not", "all", "option", "go with", "keep logs", "?", "Red"];
+const LINE_STARTS: &[&str] = &[
+    "",
+    "",
+    "",
+    "",
+    "- ",
+    "* ",
+    "1. ",
+    "2. ",
+    "3) ",
+    "A. ",
+    "B. ",
+    "**C)** ",
+    "> ",
+    "  ",
+    "    ",
+    "\t",
+    "## ",
+    "**Option 1:** ",
+    "**Option 2: ",
+    "Q1: ",
+    "[Y]",
+    "| ",
+    "- [ ] ",
+];
+const LINE_BODIES: &[&str] = &[
+    "",
+    "",
+    "**Which one?**",
+    "Which do you prefer?",
+    "Want me to go on?",
+    "Pick one:",
+    "Red (recommended)",
+    "Blue — dark",
+    "Other",
+    "Or wait?",
+    "哪个？",
+    "```",
+    "~~~",
+    "---",
+    "<!--",
+    "-->",
+    "<div>",
+    "a | b |",
+    "---|---|",
+    "`code",
+    "(a) x or (b) y?",
+    "plain words",
+    "**open",
+    "[x]: y",
+];
+const PIECES: &[&str] = &[
+    "a",
+    "word",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "\r\n",
+    "\r",
+    "\t",
+    "    ",
+    "*",
+    "**",
+    "_",
+    "`",
+    "```",
+    "~~~",
+    "\\",
+    "- ",
+    "-",
+    "+ ",
+    "1. ",
+    "2) ",
+    "#",
+    "> ",
+    "<b>",
+    "<!--",
+    "&amp;",
+    "[",
+    "]",
+    "(u)",
+    ": ",
+    "=",
+    "_skipped_",
+    "é",
+    "中",
+    "\u{A0}",
+    "!",
+];
+const TYPED: &[&str] = &[
+    "A",
+    "b",
+    "C",
+    "1",
+    "2",
+    "3",
+    " ",
+    " ",
+    ", ",
+    ".",
+    ")",
+    "-",
+    "\n",
+    "and",
+    "yes",
+    "no",
+    "not",
+    "all",
+    "option",
+    "go with",
+    "keep logs",
+    "?",
+    "Red",
+];
 
 fn joined(parts: &'static [&'static str], most: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(select(parts), 0..most).prop_map(|parts| parts.concat())
@@ -21,12 +132,22 @@ fn message() -> impl Strategy<Value = String> {
 
 fn answered_question() -> impl Strategy<Value = (Question, Answer)> {
     let options = prop::collection::vec((joined(PIECES, 5), any::<bool>()), 0..4);
-    (joined(PIECES, 8), options, prop::option::of(joined(PIECES, 12))).prop_map(|(prompt, options, custom)| {
-        let question = Question::choice(prompt, options.iter().map(|(label, _)| QuestionOption::new(label)).collect());
-        let picks = question.options.iter().zip(&options).filter(|(_, (_, is_picked))| *is_picked).map(|(option, _)| option.key.clone());
-        let answer = Answer { picks: picks.collect(), custom };
-        (question, answer)
-    })
+    (joined(PIECES, 8), options, prop::option::of(joined(PIECES, 12))).prop_map(
+        |(prompt, options, custom)| {
+            let question = Question::choice(
+                prompt,
+                options.iter().map(|(label, _)| QuestionOption::new(label)).collect(),
+            );
+            let picks = question
+                .options
+                .iter()
+                .zip(&options)
+                .filter(|(_, (_, is_picked))| *is_picked)
+                .map(|(option, _)| option.key.clone());
+            let answer = Answer { picks: picks.collect(), custom };
+            (question, answer)
+        },
+    )
 }
 
 #[test]

@@ -16,12 +16,17 @@ fn corpus(name: &str) -> String {
 }
 
 fn records(name: &str) -> Vec<Value> {
-    fs::read_to_string(corpus(name)).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    fs::read_to_string(corpus(name))
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn tool_calls() -> impl Iterator<Item = (Call, Value)> {
     records("tool-calls.jsonl").into_iter().map(|record| {
-        let tool = if record["tool"] == "question" { Tool::Opencode } else { Tool::of(&record["input"]).unwrap() };
+        let tool =
+            if record["tool"] == "question" { Tool::Opencode } else { Tool::of(&record["input"]).unwrap() };
         (Call::import(tool, record["input"].clone()).unwrap(), record["result"].clone())
     })
 }
@@ -29,14 +34,24 @@ fn tool_calls() -> impl Iterator<Item = (Call, Value)> {
 #[test]
 #[ignore = "needs the CommonMark examples"]
 fn commonmark_examples_keep_the_invariants() {
-    let examples: Vec<String> = serde_json::from_slice(&fs::read(env::var("COMMONMARK_EXAMPLES").unwrap()).unwrap()).unwrap();
+    let examples: Vec<String> =
+        serde_json::from_slice(&fs::read(env::var("COMMONMARK_EXAMPLES").unwrap()).unwrap()).unwrap();
     assert!(examples.len() > 600);
     let menu = "**Which one?**\n\nA. Red\nB. Blue\n";
     for example in examples {
-        for text in [format!("{example}\n{menu}"), format!("{example}{menu}"), format!("{menu}\n{example}"), example.replace("foo", "foo?")] {
+        for text in [
+            format!("{example}\n{menu}"),
+            format!("{example}{menu}"),
+            format!("{menu}\n{example}"),
+            example.replace("foo", "foo?"),
+        ] {
             assert_parse(&text);
         }
-        assert_reply(&[Question::open(&example)], &[Answer { picks: Vec::new(), custom: Some(example) }], &ReplyOptions::default());
+        assert_reply(
+            &[Question::open(&example)],
+            &[Answer { picks: Vec::new(), custom: Some(example) }],
+            &ReplyOptions::default(),
+        );
     }
 }
 
@@ -49,8 +64,15 @@ fn corpus_messages_keep_the_invariants() {
         let (questions, reply) = (questions(text), record["reply"].as_str().unwrap_or(""));
         if !questions.is_empty() {
             assert_typed(&questions, reply, Saw::Markers);
-            let everything = |question: &Question| Answer { picks: question.options.iter().map(|option| option.key.clone()).collect(), custom: Some(reply.into()) };
-            assert_reply(&questions, &questions.iter().map(everything).collect::<Vec<_>>(), &ReplyOptions::default());
+            let everything = |question: &Question| Answer {
+                picks: question.options.iter().map(|option| option.key.clone()).collect(),
+                custom: Some(reply.into()),
+            };
+            assert_reply(
+                &questions,
+                &questions.iter().map(everything).collect::<Vec<_>>(),
+                &ReplyOptions::default(),
+            );
         }
     }
 }
@@ -64,18 +86,38 @@ fn corpus_tool_calls_import_with_their_answers() {
             call.read_result(result.get("toolUseResult").unwrap_or(&result)).unwrap();
         }
         call.questions.iter_mut().for_each(Question::hide_other);
-        hidden.extend(call.questions.into_iter().flat_map(|question| question.hidden).map(|option| option.label.to_lowercase()));
+        hidden.extend(
+            call.questions
+                .into_iter()
+                .flat_map(|question| question.hidden)
+                .map(|option| option.label.to_lowercase()),
+        );
     }
-    assert!(hidden.iter().all(|label| ["other", "something else", "custom"].iter().any(|name| label.starts_with(name))), "{hidden:?}");
+    assert!(
+        hidden
+            .iter()
+            .all(|label| ["other", "something else", "custom"].iter().any(|name| label.starts_with(name))),
+        "{hidden:?}"
+    );
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_questions_pass_the_chat_limits_nine_times_in_ten() {
-    let from_prose = records("history.jsonl").iter().map(|record| questions(record["text"].as_str().unwrap())).collect::<Vec<_>>();
-    let with_choice = from_prose.into_iter().filter(|questions| questions.iter().any(|question| question.kind == askmark::Kind::Choice));
+    let from_prose = records("history.jsonl")
+        .iter()
+        .map(|record| questions(record["text"].as_str().unwrap()))
+        .collect::<Vec<_>>();
+    let with_choice = from_prose
+        .into_iter()
+        .filter(|questions| questions.iter().any(|question| question.kind == askmark::Kind::Choice));
     for calls in [with_choice.collect::<Vec<_>>(), tool_calls().map(|(call, _)| call.questions).collect()] {
-        let passing = calls.iter().filter(|call| check(call, &Limits::chat()).iter().all(|finding| finding.severity != Severity::Error)).count();
+        let passing = calls
+            .iter()
+            .filter(|call| {
+                check(call, &Limits::chat()).iter().all(|finding| finding.severity != Severity::Error)
+            })
+            .count();
         println!("{passing} of {} pass", calls.len());
         assert!(passing * 10 >= calls.len() * 9);
     }
@@ -85,13 +127,23 @@ fn corpus_questions_pass_the_chat_limits_nine_times_in_ten() {
 #[ignore = "needs the corpus"]
 fn corpus_transcripts_have_the_counts_of_their_readme() {
     let readme = fs::read_to_string(corpus("transcripts/README.md")).unwrap();
-    let rows: Vec<Vec<_>> = readme.lines().filter(|line| line.starts_with("| ")).skip(1).map(|line| line.split('|').map(str::trim).collect()).collect();
+    let rows: Vec<Vec<_>> = readme
+        .lines()
+        .filter(|line| line.starts_with("| "))
+        .skip(1)
+        .map(|line| line.split('|').map(str::trim).collect())
+        .collect();
     assert!(!rows.is_empty());
     for row in rows {
         let mut scan = scan([corpus(&format!("transcripts/{}", row[1]))], ScanOptions::default()).unwrap();
         scan.by_ref().for_each(|row| _ = row.unwrap());
         // The README counts the SpecStory file's closing caveat, which Claude Code wrote, as typed.
         let caveats = usize::from(row[1].starts_with("specstory"));
-        assert_eq!((scan.totals().agent_texts, scan.totals().typed + caveats), (row[3].parse().unwrap(), row[4].parse().unwrap()), "{}", row[1]);
+        assert_eq!(
+            (scan.totals().agent_texts, scan.totals().typed + caveats),
+            (row[3].parse().unwrap(), row[4].parse().unwrap()),
+            "{}",
+            row[1]
+        );
     }
 }

@@ -25,8 +25,10 @@ fn each_format_gives_what_the_person_saw_and_typed() {
         assert_eq!((run.status, &*run.err), (0, ""));
         page += &format!("{}\n", path.file_name().unwrap().display());
         for row in rows(&run) {
-            let fields = ["format", "id", "conversation", "time", "tool", "state", "reply", "answers"].map(|field| &row[field]);
-            let fields: Vec<_> = fields.iter().filter(|value| !value.is_null()).map(ToString::to_string).collect();
+            let fields = ["format", "id", "conversation", "time", "tool", "state", "reply", "answers"]
+                .map(|field| &row[field]);
+            let fields: Vec<_> =
+                fields.iter().filter(|value| !value.is_null()).map(ToString::to_string).collect();
             page += &format!("  {} {}\n", row["questions"][0]["prompt"], fields.join(" "));
         }
     }
@@ -64,9 +66,19 @@ fn an_array_reads_like_lines_and_the_field_can_be_named() {
 #[test]
 fn a_bad_line_costs_only_itself() {
     let lone_surrogate = r#"{"id": 3, "text": "Shall I go on \ud83d and \\ud83d?"}"#;
-    let input = [b"t\":\"cut\"}\n", record(1).as_bytes(), b"{\"id\": 2, \"te\n42\n\xFF\n", lone_surrogate.as_bytes(), b"\n{\"id\": 4, \"text\": \"Sh"].concat();
+    let input = [
+        b"t\":\"cut\"}\n",
+        record(1).as_bytes(),
+        b"{\"id\": 2, \"te\n42\n\xFF\n",
+        lone_surrogate.as_bytes(),
+        b"\n{\"id\": 4, \"text\": \"Sh",
+    ]
+    .concat();
     let run = askmark(&["scan", "--json"], &*input);
-    assert_eq!(rows(&run).iter().map(|row| &row["questions"][0]["prompt"]).collect::<Vec<_>>(), ["Shall I go on?", "Shall I go on \u{FFFD} and \\ud83d?"]);
+    assert_eq!(
+        rows(&run).iter().map(|row| &row["questions"][0]["prompt"]).collect::<Vec<_>>(),
+        ["Shall I go on?", "Shall I go on \u{FFFD} and \\ud83d?"]
+    );
     let lines: Vec<_> = run.err.lines().map(|line| line.split(':').nth(2).unwrap()).collect();
     assert_eq!((run.status, lines), (0, vec!["1", "3", "4", "5", "7"]));
     assert_eq!(askmark(&["scan", "--strict"], input).status, 2);
@@ -75,9 +87,20 @@ fn a_bad_line_costs_only_itself() {
 
 #[test]
 fn a_file_in_no_known_format_is_named() {
-    for (input, cause) in [(&b"{\"body\": \"Ok?\"}"[..], "no record has the field \"text\""), (b"\x00\x01", "not text"), (b"{\n  \"a\": [", "broken")] {
+    for (input, cause) in [
+        (&b"{\"body\": \"Ok?\"}"[..], "no record has the field \"text\""),
+        (b"\x00\x01", "not text"),
+        (b"{\n  \"a\": [", "broken"),
+    ] {
         let run = askmark(&["scan"], input);
-        assert!(run.status == 2 && run.out.is_empty() && run.err.contains("not in a known transcript format") && run.err.contains(cause), "{}", run.err);
+        assert!(
+            run.status == 2
+                && run.out.is_empty()
+                && run.err.contains("not in a known transcript format")
+                && run.err.contains(cause),
+            "{}",
+            run.err
+        );
     }
     askmark(&["scan", "missing"], "").assert_refused("cannot read missing");
 }
@@ -85,7 +108,8 @@ fn a_file_in_no_known_format_is_named() {
 #[test]
 fn a_long_line_is_read_and_one_over_the_limit_is_refused() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
-    writeln!(file, r#"{{"id": 1, "picture": "{}", "text": "Shall I go on?"}}"#, "x".repeat(50 << 20)).unwrap();
+    writeln!(file, r#"{{"id": 1, "picture": "{}", "text": "Shall I go on?"}}"#, "x".repeat(50 << 20))
+        .unwrap();
     file.seek(SeekFrom::Current(257 << 20)).unwrap();
     write!(file, "\n{}", record(3)).unwrap();
     let run = askmark(&["scan", "--json", file.path().to_str().unwrap()], "");
@@ -117,7 +141,10 @@ fn a_folder_counts_a_resumed_session_once_and_survives_a_loop() {
     let summary = scan("--summary-json").json();
     assert_eq!(["files", "problems", "asking", "typed"].map(|field| &summary[field]), [2, 1, 3, 3]);
     assert_eq!(summary["states"], json!({"waiting": 0, "answered": 3}));
-    assert_eq!((&summary["recommendation_taken"], &summary["typed_instead"]), (&json!({"count": 1, "of": 2}), &json!({"count": 0, "of": 2})));
+    assert_eq!(
+        (&summary["recommendation_taken"], &summary["typed_instead"]),
+        (&json!({"count": 1, "of": 2}), &json!({"count": 0, "of": 2}))
+    );
     assert_eq!(scan("--waiting").out, "");
     assert_eq!(scan("--hidden").out, "      1  Other (tell me where)\n");
     assert_eq!(rows(&scan("--json")).iter().filter(|row| row["duplicate"] == true).count(), 3);
@@ -126,5 +153,10 @@ fn a_folder_counts_a_resumed_session_once_and_survives_a_loop() {
 #[test]
 fn the_summary_fits_one_screen() {
     let out = askmark(&["scan", "tests/transcripts"], "").out;
-    assert!(out.contains("that ask") && out.lines().count() < 24 && out.lines().all(|line| line.chars().count() <= 80), "{out}");
+    assert!(
+        out.contains("that ask")
+            && out.lines().count() < 24
+            && out.lines().all(|line| line.chars().count() <= 80),
+        "{out}"
+    );
 }

@@ -1,6 +1,8 @@
 use askmark::Placement::{Inline, Sheet};
 use askmark::Shape::{Card, Row};
-use askmark::{Liveness, Question, State, Status, Turn, Words, layout, live_question, liveness, status_line, title};
+use askmark::{
+    Liveness, Question, State, Status, Turn, Words, layout, live_question, liveness, status_line, title,
+};
 
 use crate::support::{answer, choice, questions};
 
@@ -27,7 +29,11 @@ fn placement_and_shape_at_their_edges() {
         (labelled(&"字".repeat(17)), Sheet, Card),
         (vec![choice("Which?", &["a", "b", "c", "d"])], Inline, Row),
         (vec![choice("Which?", &["a", "b", "c", "d", "e"])], Inline, Card),
-        (vec![choice("Which?", &["a", "b", "c", "d", "Other (please describe what you have in mind)"])], Inline, Row),
+        (
+            vec![choice("Which?", &["a", "b", "c", "d", "Other (please describe what you have in mind)"])],
+            Inline,
+            Row,
+        ),
         (vec![Question::yes_no("Go?"); 3], Inline, Card),
         (vec![Question::yes_no("Go?"); 4], Sheet, Card),
         (vec![Question::open("Why?")], Sheet, Card),
@@ -56,18 +62,40 @@ fn each_state_has_its_line() {
     assert_eq!(line(&row(), true, week.clone()), "Waiting for Maya to answer");
     assert_eq!(line(&card, false, week.clone()), "Fixer is asking you · 7 days left");
     assert_eq!(line(&card, true, week), "Waiting for Maya · 7 days left");
-    assert_eq!(line(&row(), false, State::Answered { answers: Some(vec![answer("A", "")]) }), "Maya answered **Fix all 4 on a branch**");
-    assert_eq!(line(&row(), false, State::Answered { answers: Some(vec![answer("", "**<b>")]) }), r"Maya answered **\*\*\<b>**");
+    assert_eq!(
+        line(&row(), false, State::Answered { answers: Some(vec![answer("A", "")]) }),
+        "Maya answered **Fix all 4 on a branch**"
+    );
+    assert_eq!(
+        line(&row(), false, State::Answered { answers: Some(vec![answer("", "**<b>")]) }),
+        r"Maya answered **\*\*\<b>**"
+    );
     assert_eq!(line(&row(), false, State::Answered { answers: None }), "Maya answered");
-    assert_eq!(line(&row(), false, State::Expired { seconds: 3 * DAY }), "Maya didn't answer within 3 days. Fixer was told.");
+    assert_eq!(
+        line(&row(), false, State::Expired { seconds: 3 * DAY }),
+        "Maya didn't answer within 3 days. Fixer was told."
+    );
     assert_eq!(line(&row(), false, State::Withdrawn), "Fixer withdrew these questions.");
 }
 
 #[test]
 fn time_left_is_in_one_unit() {
-    let cases = [(2 * DAY, "2 days"), (2 * DAY - 1, "1 day"), (DAY, "1 day"), (DAY - 1, "23 hours"), (2 * HOUR - 1, "1 hour"), (HOUR, "1 hour"), (HOUR - 1, "Less than an hour"), (0, "Less than an hour")];
+    let cases = [
+        (2 * DAY, "2 days"),
+        (2 * DAY - 1, "1 day"),
+        (DAY, "1 day"),
+        (DAY - 1, "23 hours"),
+        (2 * HOUR - 1, "1 hour"),
+        (HOUR, "1 hour"),
+        (HOUR - 1, "Less than an hour"),
+        (0, "Less than an hour"),
+    ];
     for (seconds, time) in cases {
-        assert!(line(&row(), false, State::Waiting { seconds_left: Some(seconds) }).ends_with(&format!(" · {time} left")), "{seconds}");
+        assert!(
+            line(&row(), false, State::Waiting { seconds_left: Some(seconds) })
+                .ends_with(&format!(" · {time} left")),
+            "{seconds}"
+        );
     }
 }
 
@@ -81,8 +109,13 @@ fn callers_can_replace_the_words() {
 fn only_the_newest_unanswered_question_is_live() {
     use Turn::*;
     assert_eq!(live_question(&[Question, Question, Other, Other]), Some(1));
-    for closed in [&[Question, Person, Other][..], &[Question, AnsweredQuestion], &[Question, DismissedQuestion], &[]] {
+    for closed in
+        [&[Question, Person, Other][..], &[Question, AnsweredQuestion], &[Question, DismissedQuestion], &[]]
+    {
         assert_eq!(live_question(closed), None, "{closed:?}");
     }
-    assert_eq!(liveness(&[Question, Question, Person]), [Some(Liveness::Superseded), Some(Liveness::Answered), None]);
+    assert_eq!(
+        liveness(&[Question, Question, Person]),
+        [Some(Liveness::Superseded), Some(Liveness::Answered), None]
+    );
 }

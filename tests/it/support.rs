@@ -37,7 +37,10 @@ impl Run {
 /// The files in `folder` and its subfolders that end in `extension`.
 pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.to_str().unwrap().ends_with(extension)).collect()
+    entries
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.to_str().unwrap().ends_with(extension))
+        .collect()
 }
 
 pub fn cases() -> Vec<String> {
@@ -54,7 +57,10 @@ pub fn choice(prompt: &str, labels: &[&str]) -> Question {
 
 /// An answer with the space-separated `picks`, and `custom` unless it is empty.
 pub fn answer(picks: &str, custom: &str) -> Answer {
-    Answer { picks: picks.split_whitespace().map(Into::into).collect(), custom: (!custom.is_empty()).then(|| custom.into()) }
+    Answer {
+        picks: picks.split_whitespace().map(Into::into).collect(),
+        custom: (!custom.is_empty()).then(|| custom.into()),
+    }
 }
 
 pub fn seeded(cases: u32) -> Config {

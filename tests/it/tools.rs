@@ -11,8 +11,15 @@ const TOOLS: [Tool; 5] = [Tool::Claude, Tool::Codex, Tool::Gemini, Tool::Mcp, To
 fn answers_survive_each_tool() {
     for tool in TOOLS {
         let call = Call::export(tool, &questions(MESSAGE)).unwrap();
-        for answers in [[answer("A", ""), answer("A B", "and huge"), answer("Y", "")], [answer("", "teal, or so"), answer("", ""), answer("N", "")]] {
-            assert_eq!(call.read_result(&call.write_result(&answers).unwrap()).unwrap().answers, answers, "{tool:?}");
+        for answers in [
+            [answer("A", ""), answer("A B", "and huge"), answer("Y", "")],
+            [answer("", "teal, or so"), answer("", ""), answer("N", "")],
+        ] {
+            assert_eq!(
+                call.read_result(&call.write_result(&answers).unwrap()).unwrap().answers,
+                answers,
+                "{tool:?}"
+            );
         }
     }
 }
@@ -23,19 +30,38 @@ fn an_export_is_known_and_read_as_its_tool_s() {
         let input = Call::export(tool, &questions(MESSAGE)).unwrap().input;
         assert_eq!(Tool::of(&input), Some(tool));
         let read = Call::import(tool, input).unwrap().questions;
-        let recommended: Vec<_> = read[0].options.iter().filter(|option| option.recommended).map(|option| &*option.label).collect();
-        assert_eq!((read.len(), &*read[0].prompt, recommended), (3, "Which color?", vec!["Blue"]), "{tool:?}");
+        let recommended: Vec<_> =
+            read[0].options.iter().filter(|option| option.recommended).map(|option| &*option.label).collect();
+        assert_eq!(
+            (read.len(), &*read[0].prompt, recommended),
+            (3, "Which color?", vec!["Blue"]),
+            "{tool:?}"
+        );
     }
 }
 
 #[test]
 fn each_tool_gets_its_own_schema() {
-    let input = |tool| Call::export(tool, &questions("Which color?\nA. Red — warm\nB. Blue (recommended)")).unwrap().input;
-    let (red, blue) = (json!({"label": "Red", "description": "warm"}), json!({"label": "Blue (Recommended)", "description": ""}));
-    assert_eq!(input(Tool::Claude)["questions"][0], json!({"question": "Which color?", "header": "Question 1", "options": [red, blue], "multiSelect": false}));
-    assert_eq!(input(Tool::Codex)["questions"][0], json!({"question": "Which color?", "header": "Question 1", "options": [blue, red], "id": "question_1"}));
+    let input = |tool| {
+        Call::export(tool, &questions("Which color?\nA. Red — warm\nB. Blue (recommended)")).unwrap().input
+    };
+    let (red, blue) = (
+        json!({"label": "Red", "description": "warm"}),
+        json!({"label": "Blue (Recommended)", "description": ""}),
+    );
+    assert_eq!(
+        input(Tool::Claude)["questions"][0],
+        json!({"question": "Which color?", "header": "Question 1", "options": [red, blue], "multiSelect": false})
+    );
+    assert_eq!(
+        input(Tool::Codex)["questions"][0],
+        json!({"question": "Which color?", "header": "Question 1", "options": [blue, red], "id": "question_1"})
+    );
     assert_eq!(input(Tool::Gemini)["questions"][0]["type"], "choice");
-    assert_eq!(input(Tool::Mcp)["requestedSchema"]["properties"]["question_1"]["oneOf"][0], json!({"const": "Red", "title": "Red — warm"}));
+    assert_eq!(
+        input(Tool::Mcp)["requestedSchema"]["properties"]["question_1"]["oneOf"][0],
+        json!({"const": "Red", "title": "Red — warm"})
+    );
 }
 
 #[test]
@@ -51,7 +77,9 @@ fn what_a_tool_cannot_hold_is_reported() {
 
 #[test]
 fn a_joined_answer_that_reads_two_ways_picks_nothing() {
-    let call = Call::export(Tool::Claude, &[Question { multi: true, ..choice("Which?", &["a", "b", "a, b"]) }]).unwrap();
+    let call =
+        Call::export(Tool::Claude, &[Question { multi: true, ..choice("Which?", &["a", "b", "a, b"]) }])
+            .unwrap();
     assert!(call.read_result(&json!({"answers": {"Which?": "a, b"}})).unwrap().answers[0].picks.is_empty());
 }
 
@@ -64,14 +92,25 @@ fn an_mcp_form_keeps_its_values_and_types() {
     let form = json!({"params": {"message": "Set it up", "requestedSchema": {"properties": fields, "required": ["count"]}}});
     let call = Call::import(Tool::Mcp, form).unwrap();
     assert_eq!((call.questions[0].options[1].recommended, call.questions[1].kind), (true, Kind::Open));
-    assert_eq!(call.write_result(&[answer("A", ""), answer("", "3")]).unwrap(), json!({"action": "accept", "content": {"region": "eu", "count": 3}}));
-    for (answers, cause) in [([answer("A", ""), answer("", "few")], "whole number"), ([answer("A", ""), answer("", "")], "required"), ([answer("", "Mars"), answer("", "3")], "custom text")] {
+    assert_eq!(
+        call.write_result(&[answer("A", ""), answer("", "3")]).unwrap(),
+        json!({"action": "accept", "content": {"region": "eu", "count": 3}})
+    );
+    for (answers, cause) in [
+        ([answer("A", ""), answer("", "few")], "whole number"),
+        ([answer("A", ""), answer("", "")], "required"),
+        ([answer("", "Mars"), answer("", "3")], "custom text"),
+    ] {
         assert!(call.write_result(&answers).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
 
 #[test]
 fn a_broken_call_names_its_fault() {
-    let error = Call::import(Tool::Claude, json!({"questions": [{"question": "Which?", "options": [{"text": "a"}]}]})).unwrap_err();
+    let error = Call::import(
+        Tool::Claude,
+        json!({"questions": [{"question": "Which?", "options": [{"text": "a"}]}]}),
+    )
+    .unwrap_err();
     assert!(error.to_string().contains("question 1: missing field `label`"), "{error}");
 }

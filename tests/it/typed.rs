@@ -4,7 +4,8 @@ use crate::support::{answer, choice, questions};
 
 const LETTERED: &str = "Which one?\nA. Red, with stripes\nB. Blue\nC. Green\nD. Other (say which)";
 const NUMBERED: &str = "Which one?\n1. Retry\n2. Skip\n3. Stop";
-const SEVERAL: &str = "**3. Which color?**\nA. Red\nB. Blue\n\n**4. Which size?**\nA. Small\nB. Medium\nC. Large";
+const SEVERAL: &str =
+    "**3. Which color?**\nA. Red\nB. Blue\n\n**4. Which size?**\nA. Small\nB. Medium\nC. Large";
 
 fn read(message: &str, text: &str) -> Vec<Answer> {
     read_answers(&questions(message), text, Saw::Markers).answers
@@ -17,13 +18,28 @@ fn reply(questions: &[Question], answers: &[Answer]) -> String {
 #[test]
 fn picks() {
     let cases = [
-        (LETTERED, "B", "B", ""), (LETTERED, "(b)", "B", ""), (LETTERED, "2", "B", ""), (LETTERED, "go with B", "B", ""),
-        (LETTERED, "A and C", "A C", ""), (LETTERED, "A-C", "A B C", ""), (LETTERED, "all", "A B C", ""),
-        (LETTERED, "red, with stripes", "A", ""), (LETTERED, "1B", "B", ""), (LETTERED, "D: purple", "", "purple"),
-        (LETTERED, "B, but keep the logs", "B", "but keep the logs"), (LETTERED, "B, a bit later", "B", "a bit later"),
-        (LETTERED, "B - --force it", "B", "--force it"), (LETTERED, "选B", "B", ""),
-        (NUMBERED, "2.", "2", ""), (NUMBERED, "option 2", "2", ""), (NUMBERED, "yes, do 1", "1", ""), (NUMBERED, "1+3", "1 3", ""),
-        ("Ship it?", "y", "Y", ""), ("Ship it?", "No.", "N", ""), ("Ship it?", "yes tag it too", "Y", "tag it too"), ("Ship it?", "sí", "Y", ""),
+        (LETTERED, "B", "B", ""),
+        (LETTERED, "(b)", "B", ""),
+        (LETTERED, "2", "B", ""),
+        (LETTERED, "go with B", "B", ""),
+        (LETTERED, "A and C", "A C", ""),
+        (LETTERED, "A-C", "A B C", ""),
+        (LETTERED, "all", "A B C", ""),
+        (LETTERED, "red, with stripes", "A", ""),
+        (LETTERED, "1B", "B", ""),
+        (LETTERED, "D: purple", "", "purple"),
+        (LETTERED, "B, but keep the logs", "B", "but keep the logs"),
+        (LETTERED, "B, a bit later", "B", "a bit later"),
+        (LETTERED, "B - --force it", "B", "--force it"),
+        (LETTERED, "选B", "B", ""),
+        (NUMBERED, "2.", "2", ""),
+        (NUMBERED, "option 2", "2", ""),
+        (NUMBERED, "yes, do 1", "1", ""),
+        (NUMBERED, "1+3", "1 3", ""),
+        ("Ship it?", "y", "Y", ""),
+        ("Ship it?", "No.", "N", ""),
+        ("Ship it?", "yes tag it too", "Y", "tag it too"),
+        ("Ship it?", "sí", "Y", ""),
         ("What next?\n- **(C)** Cut it\n- Publish\n- Rework", "C", "C", ""),
     ];
     for (message, text, picks, custom) in cases {
@@ -34,9 +50,46 @@ fn picks() {
 #[test]
 fn text_that_is_unsure_picks_nothing() {
     let cases = [
-        (LETTERED, ["bad idea", "not A", "yes", "F", "A or B", "B?", "a bad idea", "A: too slow, B: too dear", "both", "A - no"].as_slice()),
-        (NUMBERED, &["2 of these look wrong", "1.5", "B", "1. do this\n2. then that", "3 days", "1-2 days", "2:30", "12"]),
-        ("Ship it?", &["no labels are shown", "yes?", "yes and no", "no, go ahead", "ok, what about the docs", "yesterday"]),
+        (
+            LETTERED,
+            [
+                "bad idea",
+                "not A",
+                "yes",
+                "F",
+                "A or B",
+                "B?",
+                "a bad idea",
+                "A: too slow, B: too dear",
+                "both",
+                "A - no",
+            ]
+            .as_slice(),
+        ),
+        (
+            NUMBERED,
+            &[
+                "2 of these look wrong",
+                "1.5",
+                "B",
+                "1. do this\n2. then that",
+                "3 days",
+                "1-2 days",
+                "2:30",
+                "12",
+            ],
+        ),
+        (
+            "Ship it?",
+            &[
+                "no labels are shown",
+                "yes?",
+                "yes and no",
+                "no, go ahead",
+                "ok, what about the docs",
+                "yesterday",
+            ],
+        ),
     ];
     for (message, texts) in cases {
         texts.iter().for_each(|text| assert_eq!(read(message, text), [answer("", text)], "{text}"));
@@ -60,7 +113,9 @@ fn text_that_cannot_be_placed_is_sent_after_the_rows() {
     }
     let reading = read_answers(&questions, "Quickly:\n3B", Saw::Markers);
     let options = ReplyOptions { unassigned: reading.unassigned, ..ReplyOptions::default() };
-    assert!(format_reply(&questions, &reading.answers, &options).unwrap().ends_with("   - _skipped_\n\nQuickly:"));
+    assert!(
+        format_reply(&questions, &reading.answers, &options).unwrap().ends_with("   - _skipped_\n\nQuickly:")
+    );
 }
 
 #[test]
@@ -75,27 +130,47 @@ fn markers_and_keys_differ_after_a_hidden_option() {
 #[test]
 fn a_reply_has_picks_in_order_then_custom_text() {
     let questions = [choice("Which **color**?", &["Red", "Blue"]), Question::open("Why?")];
-    assert_eq!(reply(&questions, &[answer("b A", "or `teal`\n- maybe"), answer("", " ")]), "1. **Which color?**\n   - Red\n   - Blue\n   - or `teal`\n     \\- maybe\n2. **Why?**\n   - _skipped_");
+    assert_eq!(
+        reply(&questions, &[answer("b A", "or `teal`\n- maybe"), answer("", " ")]),
+        "1. **Which color?**\n   - Red\n   - Blue\n   - or `teal`\n     \\- maybe\n2. **Why?**\n   - _skipped_"
+    );
 }
 
 #[test]
 fn fenced_code_in_custom_text_arrives_as_typed() {
-    assert!(reply(&[Question::open("Why?")], &[answer("", "```\n- a\n```")]).ends_with("   - ```\n     - a\n     ```"));
+    assert!(
+        reply(&[Question::open("Why?")], &[answer("", "```\n- a\n```")])
+            .ends_with("   - ```\n     - a\n     ```")
+    );
 }
 
 #[test]
 fn labels_that_are_alike_go_with_their_descriptions() {
-    let option = |description: &str| QuestionOption { description: Some(description.into()), ..QuestionOption::new("Yes") };
-    assert!(reply(&[Question::choice("Go?", vec![option("now"), option("later")])], &[answer("B", "")]).ends_with("- Yes — later"));
+    let option = |description: &str| QuestionOption {
+        description: Some(description.into()),
+        ..QuestionOption::new("Yes")
+    };
+    assert!(
+        reply(&[Question::choice("Go?", vec![option("now"), option("later")])], &[answer("B", "")])
+            .ends_with("- Yes — later")
+    );
 }
 
 #[test]
 fn the_paraphrase_paragraph_opens_any_reply_but_the_empty_one() {
-    let (questions, options) = (questions(SEVERAL), ReplyOptions { paraphrased: true, ..ReplyOptions::default() });
+    let (questions, options) =
+        (questions(SEVERAL), ReplyOptions { paraphrased: true, ..ReplyOptions::default() });
     let blank = [answer("", ""), answer("", "")];
     assert_eq!(format_reply(&questions, &blank, &options).unwrap(), "1. skipped 2. skipped");
     let answers = [answer("A", ""), answer("", "")];
-    assert!(format_reply(&questions, &answers, &options).unwrap().split("\n\n").next().unwrap().contains("paraphrased"));
+    assert!(
+        format_reply(&questions, &answers, &options)
+            .unwrap()
+            .split("\n\n")
+            .next()
+            .unwrap()
+            .contains("paraphrased")
+    );
     let own = ReplyOptions { paragraph: Some("Reworded.".into()), ..options };
     assert!(format_reply(&questions, &answers, &own).unwrap().starts_with("Reworded.\n\n1. **"));
 }

@@ -20,6 +20,8 @@ impl Terminal {
     pub fn open() -> io::Result<Self> {
         let mut device = Self(BufWriter::new(File::options().write(true).open(DEVICE)?));
         terminal::enable_raw_mode()?;
+        // The first poll starts listening, so that a resize during the first drawing is not missed.
+        crossterm::event::poll(std::time::Duration::ZERO)?;
         execute!(device.0, EnterAlternateScreen, EnableBracketedPaste, Hide)?;
         Ok(device)
     }

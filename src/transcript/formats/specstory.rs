@@ -31,7 +31,7 @@ fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
         .count();
         let body = &text[head.end()..turns.peek().map_or(text.len(), |next| next.get_match().start())];
         let body = body.replace("\r\n", "\n");
- let body = without_tags(&body, &["think", "tool-use", "details"]);
+        let body = without_tags(&body, &["think", "tool-use", "details"]);
         // The rule between two turns belongs to neither.
         let body = body.trim().trim_end_matches("---").trim_end();
         let stamp = Stamp { id: None, time: TIME.find(head.as_str()).map(|time| time.as_str()) };
