@@ -19,6 +19,8 @@ pub(crate) enum Cue {
     Why,
     /// "Or": alternatives.
     Or,
+    /// A word that means "or" anywhere but at the start.
+    OrInside,
     /// "…, or:": the list holds only the other alternatives.
     OrElse,
     /// "Could you": yes or no in form, but it wants information.
@@ -116,7 +118,7 @@ pub(crate) enum Cue {
 }
 
 impl Cue {
-    pub(super) fn bit(self) -> u64 {
+    pub(super) const fn bit(self) -> u64 {
         1 << self as u8
     }
 }

@@ -1,25 +1,20 @@
 //! Cue words: what a phrase says about the text around it, in every supported language.
 
 mod cue;
-mod fold;
-mod gram;
-
-use std::cell::RefCell;
-
-use yada::DoubleArray;
+mod search;
+mod tables;
+mod words;
 
 pub(crate) use cue::Cue;
-use fold::BREAK;
-pub(crate) use fold::is_unspaced;
+use search::Hit;
+pub(crate) use search::request_candidates;
+pub(crate) use words::is_unspaced;
 
-/// From a phrase to its row of `MEANINGS`.
-static PHRASES: DoubleArray<&[u8]> = DoubleArray(include_bytes!(concat!(env!("OUT_DIR"), "/phrases.bin")));
-/// A phrase's cues, each with a bit for every language that gives it.
-static MEANINGS: &[&[(Cue, u16)]] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
-static REQUEST_GRAMS: &[u8; gram::SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/grams.bin"));
-
-/// Words this short mean different things in different languages ("o", "was", "do").
-const SHORT_WORD: usize = 4;
+/// Languages are bits, in the order that the build script gives them.
+const ENGLISH: u16 = 1;
+const LATIN_SCRIPT: u16 = 0b1111_0001;
+/// The bytes of a short word.
+const SHORT: usize = 4;
 
 /// The cues in a stretch of text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,14 +26,13 @@ pub(crate) struct Cues {
 
 impl Cues {
     pub fn of(text: &str) -> Self {
-        thread_local!(static SCRATCH: RefCell<(Vec<u8>, Vec<Hit>)> = const { RefCell::new((Vec::new(), Vec::new())) });
-        SCRATCH.with_borrow_mut(|(folded, hits)| {
-            folded.clear();
-            folded.extend_from_slice(BREAK);
-            fold::fold(text, folded);
-            fold::end_clause(folded);
-            find_phrases(folded, hits);
-            Self::gather(folded, hits)
+        search::with_hits(text, |hits| {
+            let is_english = |hit: &Hit| hit.meaning.languages & ENGLISH != 0;
+            let language = if hits.iter().all(is_english) { ENGLISH } else { main_language(hits) };
+            let mut cues = Self::default();
+            let mut wh_at = None;
+            hits.iter().for_each(|hit| cues.add(hit, language, &mut wh_at));
+            cues
         })
     }
 
@@ -69,69 +63,36 @@ impl Cues {
         self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest, Cue::Sign])
     }
 
-    fn gather(folded: &[u8], hits: &[Hit]) -> Self {
-        let mut cues = Self::default();
-        let mut language = None;
-        let mut statement_at = None;
-        for hit in hits {
-            let words = &folded[hit.start..hit.end];
-            let words = words.strip_prefix(BREAK).unwrap_or(words);
-            let words = words.strip_suffix(BREAK).unwrap_or(words);
-            let is_whole = hit.start <= BREAK.len() && hit.end + BREAK.len() >= folded.len();
-            let is_short = words.len() <= SHORT_WORD + 1 && words.is_ascii() && !is_whole;
-            for &(cue, languages) in hit.meanings {
-                if is_short && languages & *language.get_or_insert_with(|| main_language(hits)) == 0 {
-                    continue;
-                }
-                match cue {
-                    // "When you are done" only looks like a question word.
-                    Cue::Statement if statement_at == Some(hit.start) => cues.anywhere &= !Cue::Wh.bit(),
-                    // The first of the two decides: "What should I do?", "Should I ask, when it fails?"
-                    Cue::Wh | Cue::Polar if cues.has(Cue::Wh) => continue,
-                    Cue::Wh if cues.has(Cue::Polar) && words.is_ascii() => continue,
-                    // Ukrainian opens a yes-or-no question with its word for "or".
-                    Cue::Or if hit.start <= BREAK.len() && words == "чи ".as_bytes() => continue,
-                    Cue::Wh => statement_at = Some(hit.start),
-                    _ => {}
-                }
-                cues.anywhere |= cue.bit();
-                if hit.start <= BREAK.len() {
-                    cues.opening |= cue.bit();
-                    cues.whole |= if is_whole { cue.bit() } else { 0 };
-                }
+    fn add(&mut self, hit: &Hit, language: u16, wh_at: &mut Option<usize>) {
+        let is_whole = hit.opens && hit.closes;
+        // A short word means different things in different languages: "o", "was", "do".
+        let mut found = match language {
+            _ if hit.size > SHORT || is_whole || hit.meaning.languages & LATIN_SCRIPT == 0 => hit.meaning.cues,
+            ENGLISH => hit.meaning.in_english,
+            _ if hit.meaning.languages & language != 0 => hit.meaning.cues,
+            _ => 0,
+        };
+        let has = |found: u64, cue: Cue| found & cue.bit() != 0;
+        if found & (Cue::Wh.bit() | Cue::Polar.bit() | Cue::Statement.bit()) != 0 {
+            // "When you are done" only looks like a question word.
+            if has(found, Cue::Statement) && *wh_at == Some(hit.start) {
+                self.anywhere &= !Cue::Wh.bit();
             }
+            // Of "What should I do?" and "Should I ask, when it fails?", the first word decides.
+            if self.has(Cue::Wh) {
+                found &= !(Cue::Wh.bit() | Cue::Polar.bit());
+            } else if self.has(Cue::Polar) && hit.meaning.languages & LATIN_SCRIPT != 0 {
+                found &= !Cue::Wh.bit();
+            }
+            *wh_at = if has(found, Cue::Wh) { Some(hit.start) } else { *wh_at };
         }
-        cues
-    }
-}
-
-/// The offsets in `text` that may lie in a request. It is several times faster than [`Cues::of`].
-pub(crate) fn request_candidates(text: &str) -> impl Iterator<Item = usize> {
-    let bytes = text.as_bytes();
-    let is_hit = |window: [u8; 8]| REQUEST_GRAMS[gram::slot(window)] != 0;
-    let padded = move |at: usize| std::array::from_fn(|index| bytes.get(at + index).copied().unwrap_or(0));
-    let body =
-        bytes.array_windows().enumerate().filter(move |(_, window)| is_hit(**window)).map(|(at, _)| at);
-    let tail = bytes.len().saturating_sub(7)..(bytes.len() + 1).saturating_sub(gram::LENGTH);
-    body.chain(tail.filter(move |&at| is_hit(padded(at))))
-}
-
-/// A phrase in folded text.
-struct Hit {
-    start: usize,
-    end: usize,
-    meanings: &'static [(Cue, u16)],
-}
-
-fn find_phrases(folded: &[u8], hits: &mut Vec<Hit>) {
-    hits.clear();
-    let mut start = 0;
-    for word in folded.split_inclusive(|&byte| byte == b' ') {
-        let rest = &folded[start..];
-        for (row, length) in PHRASES.common_prefix_search(&rest) {
-            hits.push(Hit { start, end: start + length, meanings: MEANINGS[row as usize] });
+        // Ukrainian opens a yes-or-no question with its word for "or".
+        if hit.opens && has(found, Cue::OrInside) {
+            found &= !Cue::Or.bit();
         }
-        start += word.len();
+        self.anywhere |= found;
+        self.opening |= if hit.opens { found } else { 0 };
+        self.whole |= if is_whole { found } else { 0 };
     }
 }
 
@@ -139,9 +100,9 @@ fn find_phrases(folded: &[u8], hits: &mut Vec<Hit>) {
 fn main_language(hits: &[Hit]) -> u16 {
     let mut covered = [0; 16];
     for hit in hits {
-        let mut languages = hit.meanings.iter().fold(0, |all, (_, languages)| all | languages);
+        let mut languages = hit.meaning.languages;
         while languages != 0 {
-            covered[languages.trailing_zeros() as usize] += hit.end - hit.start;
+            covered[languages.trailing_zeros() as usize] += hit.size + 1;
             languages &= languages - 1;
         }
     }

@@ -110,7 +110,7 @@ impl Reader<'_> {
         let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
         let kind = self.classify(&cursor, is_in_same_paragraph && !opened);
         let continues_paragraph =
-            self.in_paragraph && !opened && kind == BlockKind::Prose && !cursor.rest.is_empty();
+            self.in_paragraph && !opened && matches!(kind, BlockKind::Prose | BlockKind::Row) && !cursor.rest.is_empty();
         if !opened && !continues_paragraph {
             self.containers.close_after(kept);
         }
@@ -137,7 +137,7 @@ impl Reader<'_> {
         let continues_list = was_in_list && self.containers.in_list();
 
         block.starts_top_level = std::mem::take(&mut self.blank) && kept == 0 && !continues_list && !literal;
-        self.push(block, continues_paragraph);
+        self.push(block, continues_paragraph && kind == BlockKind::Prose);
     }
 
     /// Notes any verbatim block that opens here, too.

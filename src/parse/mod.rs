@@ -78,7 +78,7 @@ pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
 pub fn might_ask(markdown: &str) -> bool {
     first_scan::question_marks(markdown).next().is_some()
         || first_scan::requests(markdown).next().is_some()
-        || first_scan::has_lettered_lead_in(markdown)
+        
 }
 
 /// Where `part`, a slice of `whole`, starts in it.

@@ -69,7 +69,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
             text.trim_end().to_owned(),
             format!("\n\n{text}\n\n"),
             text.replace('\n', "  \n"),
-            text.replace("\n- ", "\n-\t").replace("\nA. ", "\nA.\t").replace("\nB. ", "\nB.\t"),
+            text.replace("\nA) ", "\nA)\t").replace("\nA. ", "\nA.\t").replace("\nB. ", "\nB.\t"),
         ];
         for variant in variants {
             assert_eq!(questions(&variant), questions(&text), "{variant:?}");

@@ -1,0 +1,86 @@
+//! Finding the tables' phrases in text.
+
+use std::cell::RefCell;
+
+use super::Cue;
+use super::tables::{FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, PHRASE_SLOTS, ROW_MASK, gram_slot, phrase_slot};
+use super::words::{self, BREAK, Word};
+
+static PHRASES: [u32; PHRASE_SLOTS] = include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
+#[allow(clippy::identity_op)]
+static MEANINGS: &[Meaning] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
+static REQUEST_GRAMS: &[u8; GRAM_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/grams.bin"));
+
+
+
+/// What a phrase signals, and a bit for each language that has it.
+pub(super) struct Meaning {
+    pub cues: u64,
+    pub in_english: u64,
+    pub languages: u16,
+}
+
+/// A phrase in the text.
+pub(super) struct Hit {
+    pub meaning: &'static Meaning,
+    /// The index of its first word, and the bytes of its words.
+    pub start: usize,
+    pub size: usize,
+    
+    /// Whether it reaches the start of the text, and its end.
+    pub opens: bool,
+    pub closes: bool,
+}
+
+/// Calls `read` with the phrases of `text`, by their starts. It allocates only the first time.
+pub(super) fn with_hits<T>(text: &str, read: impl FnOnce(&[Hit]) -> T) -> T {
+    thread_local!(static SCRATCH: RefCell<(Vec<Word>, Vec<Hit>)> = const { RefCell::new((Vec::new(), Vec::new())) });
+    SCRATCH.with_borrow_mut(|(words, hits)| {
+        words.clear();
+        hits.clear();
+        words.push(BREAK);
+        words::read(text, words);
+        words::end_clause(words);
+        (0..words.len() - 1).for_each(|start| add_hits(words, start, hits));
+        read(hits)
+    })
+}
+
+fn add_hits(words: &[Word], start: usize, hits: &mut Vec<Hit>) {
+    let (mut hash, mut size) = (0, 0);
+    for (word, end) in words[start..].iter().zip(start + 1..) {
+        hash = words::extend(hash, word.hash);
+        let entry = look_up(hash);
+        size += word.size;
+        
+        if entry & ROW_MASK != 0 {
+            let meaning = &MEANINGS[(entry & ROW_MASK) as usize];
+            hits.push(Hit { meaning, start, size,  opens: start <= 1, closes: end + 1 >= words.len() });
+        }
+        if entry & GOES_ON == 0 {
+            break;
+        }
+    }
+}
+
+/// A phrase's slot, or 0.
+fn look_up(hash: u64) -> u32 {
+    let (mut slot, fingerprint) = phrase_slot(hash);
+    while PHRASES[slot] != 0 && PHRASES[slot] & FINGERPRINT_MASK != fingerprint {
+        slot = (slot + 1) % PHRASE_SLOTS;
+    }
+    PHRASES[slot]
+}
+
+/// The offsets in `text` that may lie in a request. It is several times faster than reading the words.
+pub(crate) fn request_candidates(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    let is_hit = |window: [u8; 8]| {
+        let (slot, fingerprint) = gram_slot(window);
+        REQUEST_GRAMS[slot] != 0 && REQUEST_GRAMS[slot] & fingerprint == fingerprint
+    };
+    let padded = move |at: usize| std::array::from_fn(|index| bytes.get(at + index).copied().unwrap_or(0));
+    let body = bytes.array_windows().enumerate().filter(move |(_, window)| is_hit(**window)).map(|(at, _)| at);
+    let tail = bytes.len().saturating_sub(7)..(bytes.len() + 1).saturating_sub(GRAM_BYTES);
+    body.chain(tail.filter(move |&at| is_hit(padded(at))))
+}

@@ -1,0 +1,115 @@
+//! Text as a row of hashed words, in which cue phrases are looked up. The build script uses it too.
+
+/// Stands between clauses.
+pub const BREAK: Word = Word { hash: b',' as u64, size: 0 };
+
+/// A word in lower case. A Chinese, Japanese or Korean character is a word, and so is a code span.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Word {
+    pub hash: u64,
+    /// Its bytes in the text.
+    pub size: usize,
+}
+
+/// The hash of a phrase with one more word.
+pub fn extend(phrase: u64, word: u64) -> u64 {
+    let product = u128::from(phrase.rotate_left(23) ^ word) * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Kana, Han and Hangul, whose words are not set off by spaces.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7A3}')
+}
+
+/// Appends the words of `text`, with one [`BREAK`] for each run of punctuation.
+pub fn read(text: &str, words: &mut Vec<Word>) {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        if byte.is_ascii_alphanumeric() {
+            let word = spaced_word(text, at);
+            words.push(word);
+            at += word.size;
+            at += usize::from(bytes.get(at) == Some(&b' '));
+            continue;
+        }
+        let c = text[at..].chars().next().unwrap_or(' ');
+        let (start, alone) = (at, Word { hash: !u64::from(c), size: c.len_utf8() });
+        at += alone.size;
+        let is_spaced = |index: usize| bytes.get(index).is_none_or(|byte| !byte.is_ascii_alphanumeric());
+        match c {
+            ' ' | '*' => {}
+            '`' => {
+                at += memchr::memchr(b'`', &bytes[at..]).map_or(0, |length| length + 1);
+                words.push(alone);
+            }
+            '.' if is_spaced(at) => end_clause(words),
+            '-' if is_spaced(at) && is_spaced(start.wrapping_sub(1)) => end_clause(words),
+            ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' => end_clause(words),
+            '\0'..='\x7F' => {}
+            '—' | '–' | '→' | '←' | '…' | '؟' => end_clause(words),
+            '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '【' | '】' => end_clause(words),
+            '¿' => words.extend([alone, BREAK]),
+            _ if is_unspaced(c) => words.push(alone),
+            _ if is_letter(c) => at = start + words.push_mut(spaced_word(text, start)).size,
+            _ => {}
+        }
+    }
+}
+
+/// Appends [`BREAK`], unless one is there.
+pub fn end_clause(words: &mut Vec<Word>) {
+    if words.last() != Some(&BREAK) {
+        words.push(BREAK);
+    }
+}
+
+/// The word at `start`. Its ASCII opening is read eight bytes at a time.
+fn spaced_word(text: &str, start: usize) -> Word {
+    let (mut hash, mut at) = (0, start);
+    loop {
+        let rest = &text.as_bytes()[at..];
+        let padded = || rest.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte));
+        let chunk = rest.first_chunk().map_or_else(padded, |&chunk| u64::from_le_bytes(chunk));
+        let length = alphanumeric_length(chunk);
+        let kept = u64::MAX.unbounded_shr(64 - 8 * length);
+        hash = if at == start { 0 } else { extend(hash, 1) } ^ ((chunk | each(0x20)) & kept);
+        at += length as usize;
+        if length < 8 {
+            break;
+        }
+    }
+    if text.as_bytes().get(at).is_some_and(|byte| !byte.is_ascii()) {
+        for c in text[at..].chars().take_while(|&c| c.is_ascii_alphanumeric() || is_letter(c)) {
+            hash = extend(hash, lower_case(c).into());
+            at += c.len_utf8();
+        }
+    }
+    Word { hash, size: at - start }
+}
+
+/// The ASCII letters and digits at the start of eight bytes.
+fn alphanumeric_length(chunk: u64) -> u32 {
+    // Adding sets a byte's top bit once it reaches the bound.
+    let within = |bytes: u64, low: u8, high: u8| (bytes + each(0x80 - low)) & !(bytes + each(0x7F - high));
+    let ascii = chunk & each(0x7F);
+    let alphanumeric = (within(ascii | each(0x20), b'a', b'z') | within(ascii, b'0', b'9')) & !chunk;
+    (!alphanumeric & each(0x80)).trailing_zeros() / 8
+}
+
+const fn each(byte: u8) -> u64 {
+    u64::from_ne_bytes([byte; 8])
+}
+
+/// The letters outside ASCII of the languages that have cues and spaces: Latin and Cyrillic.
+fn is_letter(c: char) -> bool {
+    matches!(c, 'À'..='ɏ' | 'Ѐ'..='ӿ') && c != '×' && c != '÷'
+}
+
+fn lower_case(c: char) -> char {
+    match c {
+        'а'..='џ' => c,
+        _ => c.to_lowercase().next().unwrap_or(c),
+    }
+}
