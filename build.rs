@@ -44,26 +44,33 @@ fn main() -> Result<(), Box<dyn Error>> {
             for text in line.split(" | ").flat_map(expand) {
                 *add(&mut phrases, &text).meanings.entry(camel_case(section)).or_default() |= 1 << language;
                 if REQUESTS.contains(&section) {
-                    let (slot, fingerprint) = gram(&text).ok_or(format!("{name}: the request `{text}` is too short"))?;
+                    let (slot, fingerprint) =
+                        gram(&text).ok_or(format!("{name}: the request `{text}` is too short"))?;
                     grams[slot] |= fingerprint;
                 }
             }
         }
     }
 
-    let rows: Vec<_> = phrases.values().map(|phrase| &phrase.meanings).collect::<BTreeSet<_>>().into_iter().collect();
+    let rows: Vec<_> =
+        phrases.values().map(|phrase| &phrase.meanings).collect::<BTreeSet<_>>().into_iter().collect();
     assert!(rows.len() <= ROW_MASK as usize && phrases.len() <= PHRASE_SLOTS / 2, "the phrase table is full");
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
     fs::write(out.join("grams.bin"), grams)?;
-    fs::write(out.join("meanings.rs"), format!("&[{}]", rows.iter().map(|row| source(row)).collect::<String>()))?;
+    fs::write(
+        out.join("meanings.rs"),
+        format!("&[{}]", rows.iter().map(|row| source(row)).collect::<String>()),
+    )?;
     Ok(())
 }
 
 /// Every phrase that a pattern with `{a/b}` stands for.
 fn expand(pattern: &str) -> Vec<String> {
-    let Some((head, (choices, tail))) = pattern.split_once('{').and_then(|(head, rest)| Some((head, rest.split_once('}')?))) else {
+    let Some((head, (choices, tail))) =
+        pattern.split_once('{').and_then(|(head, rest)| Some((head, rest.split_once('}')?)))
+    else {
         return vec![pattern.to_owned()];
     };
     choices.split('/').flat_map(|choice| expand(&format!("{head}{choice}{tail}"))).collect()
@@ -108,8 +115,12 @@ fn gram(phrase: &str) -> Option<(usize, u8)> {
     // A capital outside ASCII has other bytes, so the gram keeps clear of the first letter.
     let first_start = typed.chars().next().filter(|c| c.len_utf8() == 2).map_or(0, char::len_utf8);
     // After a single letter, the space stands for an apostrophe.
-    let follows_word = |&space: &usize| typed[..space].rsplit(' ').next().is_some_and(|word| word.len() > 1 || word == "i");
-    let around_space = typed.rfind(' ').filter(follows_word).map_or(last_start, |space| space.saturating_sub(GRAM_BYTES / 2));
+    let follows_word =
+        |&space: &usize| typed[..space].rsplit(' ').next().is_some_and(|word| word.len() > 1 || word == "i");
+    let around_space = typed
+        .rfind(' ')
+        .filter(follows_word)
+        .map_or(last_start, |space| space.saturating_sub(GRAM_BYTES / 2));
     let start = around_space.max(first_start).min(last_start);
     let mut window = [0; 8];
     window[..GRAM_BYTES].copy_from_slice(&typed.as_bytes()[start..start + GRAM_BYTES]);
@@ -122,7 +133,12 @@ fn camel_case(section: &str) -> String {
 
 /// A row of meanings, in Rust.
 fn source(meanings: &Meanings) -> String {
-    let cues = |languages: u16| meanings.iter().filter(move |(_, own)| *own & languages != 0).map(|(cue, _)| format!(" | Cue::{cue}.bit()"));
+    let cues = |languages: u16| {
+        meanings
+            .iter()
+            .filter(move |(_, own)| *own & languages != 0)
+            .map(|(cue, _)| format!(" | Cue::{cue}.bit()"))
+    };
     let languages = meanings.values().fold(0, |all, own| all | own);
     let (all, english): (String, String) = (cues(!0).collect(), cues(1).collect());
     format!("Meaning {{ cues: 0{all}, in_english: 0{english}, languages: {languages} }},\n")

@@ -78,7 +78,7 @@ pub(crate) enum Cue {
 
     /// "Then": the items are steps.
     Sequence,
-    /// "\[Answer\]:": it shows a question that has no question mark.
+    /// "Other (please specify)": it shows a question that has no question mark.
     Sign,
 
     // What the line above a list says that it is.

@@ -67,7 +67,9 @@ impl Cues {
         let is_whole = hit.opens && hit.closes;
         // A short word means different things in different languages: "o", "was", "do".
         let mut found = match language {
-            _ if hit.size > SHORT || is_whole || hit.meaning.languages & LATIN_SCRIPT == 0 => hit.meaning.cues,
+            _ if hit.size > SHORT || is_whole || hit.meaning.languages & LATIN_SCRIPT == 0 => {
+                hit.meaning.cues
+            }
             ENGLISH => hit.meaning.in_english,
             _ if hit.meaning.languages & language != 0 => hit.meaning.cues,
             _ => 0,

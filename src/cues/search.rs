@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 
 use super::Cue;
-use super::tables::{FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, PHRASE_SLOTS, ROW_MASK, gram_slot, phrase_slot};
+use super::tables::{
+    FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, PHRASE_SLOTS, ROW_MASK, gram_slot, phrase_slot,
+};
 use super::words::{self, BREAK, Word};
 
 static PHRASES: [u32; PHRASE_SLOTS] = include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 #[allow(clippy::identity_op)]
 static MEANINGS: &[Meaning] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
 static REQUEST_GRAMS: &[u8; GRAM_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/grams.bin"));
-
-
 
 /// What a phrase signals, and a bit for each language that has it.
 pub(super) struct Meaning {
@@ -26,7 +26,7 @@ pub(super) struct Hit {
     /// The index of its first word, and the bytes of its words.
     pub start: usize,
     pub size: usize,
-    
+
     /// Whether it reaches the start of the text, and its end.
     pub opens: bool,
     pub closes: bool,
@@ -52,10 +52,10 @@ fn add_hits(words: &[Word], start: usize, hits: &mut Vec<Hit>) {
         hash = words::extend(hash, word.hash);
         let entry = look_up(hash);
         size += word.size;
-        
+
         if entry & ROW_MASK != 0 {
             let meaning = &MEANINGS[(entry & ROW_MASK) as usize];
-            hits.push(Hit { meaning, start, size,  opens: start <= 1, closes: end + 1 >= words.len() });
+            hits.push(Hit { meaning, start, size, opens: start <= 1, closes: end + 1 >= words.len() });
         }
         if entry & GOES_ON == 0 {
             break;
@@ -74,13 +74,22 @@ fn look_up(hash: u64) -> u32 {
 
 /// The offsets in `text` that may lie in a request. It is several times faster than reading the words.
 pub(crate) fn request_candidates(text: &str) -> impl Iterator<Item = usize> {
-    let bytes = text.as_bytes();
-    let is_hit = |window: [u8; 8]| {
-        let (slot, fingerprint) = gram_slot(window);
-        REQUEST_GRAMS[slot] != 0 && REQUEST_GRAMS[slot] & fingerprint == fingerprint
+    let is_hit = |window: &[u8; 8]| {
+        let (slot, fingerprint) = gram_slot(*window);
+        REQUEST_GRAMS[slot] & fingerprint == fingerprint
     };
-    let padded = move |at: usize| std::array::from_fn(|index| bytes.get(at + index).copied().unwrap_or(0));
-    let body = bytes.array_windows().enumerate().filter(move |(_, window)| is_hit(**window)).map(|(at, _)| at);
-    let tail = bytes.len().saturating_sub(7)..(bytes.len() + 1).saturating_sub(GRAM_BYTES);
-    body.chain(tail.filter(move |&at| is_hit(padded(at))))
+
+    let bytes = text.as_bytes();
+    let in_last_bytes =
+        move |at: &usize| is_hit(&std::array::from_fn(|index| bytes.get(at + index).copied().unwrap_or(0)));
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let in_body = bytes[from..].array_windows().position(is_hit).map(|at| from + at);
+        let at = in_body.or_else(|| {
+            (from.max(bytes.len().saturating_sub(7))..(bytes.len() + 1).saturating_sub(GRAM_BYTES))
+                .find(in_last_bytes)
+        })?;
+        from = at + 1;
+        Some(at)
+    })
 }

@@ -20,5 +20,5 @@ pub const GRAM_SLOTS: usize = 1 << 15;
 pub fn gram_slot(window: [u8; 8]) -> (usize, u8) {
     let gram = (u64::from_le_bytes(window) | 0x2020_2020_2020_2020) << (64 - 8 * GRAM_BYTES);
     let hash = gram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((hash >> (64 - GRAM_SLOTS.ilog2())) as usize, (hash >> 40) as u8 | 1)
+    ((hash >> (64 - GRAM_SLOTS.ilog2())) as usize, (hash >> 40) as u8 | 0x81)
 }

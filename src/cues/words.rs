@@ -49,7 +49,9 @@ pub fn read(text: &str, words: &mut Vec<Word>) {
             ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' => end_clause(words),
             '\0'..='\x7F' => {}
             '—' | '–' | '→' | '←' | '…' | '؟' => end_clause(words),
-            '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '【' | '】' => end_clause(words),
+            '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '【' | '】' => {
+                end_clause(words)
+            }
             '¿' => words.extend([alone, BREAK]),
             _ if is_unspaced(c) => words.push(alone),
             _ if is_letter(c) => at = start + words.push_mut(spaced_word(text, start)).size,

@@ -16,6 +16,8 @@ use crate::cues::Cue;
 const MAX_CANDIDATES: usize = 32;
 /// The blocks of reasoning that may stand between options and an ask that does not name them.
 const REACH: usize = 14;
+/// The same, for an ask that does not even call for a pick.
+const NEAR: usize = 5;
 
 /// How surely an ask refers to options.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,12 +113,19 @@ fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usiz
     let is_above =
         |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
     let intent = intent(ask);
-    let fitting = candidates.clone().rev().take(MAX_CANDIDATES).filter(is_above).filter_map(|group| {
-        let signals = Signals::of(message, ask, group)?;
-        let is_enough = signals.suffice_for(ask, intent)
-            && (signals.offered || signals.mentioned || !has_rival(message, group, candidates.start));
-        is_enough.then(|| (signals.score(), group))
-    });
+    let names_markers = mention::names_markers(ask);
+    let reach = if intent >= Intent::Direction || names_markers { usize::MAX } else { NEAR };
+    let is_in_reach =
+        |&group: &usize| ask.blocks.start.saturating_sub(message.groups[group].blocks().end) <= reach;
+    let fitting =
+        candidates.clone().rev().take(MAX_CANDIDATES).filter(is_above).filter(is_in_reach).filter_map(
+            |group| {
+                let signals = Signals::of(message, ask, group, names_markers)?;
+                let is_enough = signals.suffice_for(ask, intent)
+                    && (signals.offered || signals.mentioned || !has_rival(message, group, candidates.start));
+                is_enough.then(|| (signals.score(), group))
+            },
+        );
     fitting.max().map(|(_, group)| group)
 }
 
@@ -153,7 +162,7 @@ struct Signals<'a> {
 }
 
 impl<'a> Signals<'a> {
-    fn of(message: &'a Message, ask: &Ask, index: usize) -> Option<Self> {
+    fn of(message: &'a Message, ask: &Ask, index: usize, names_markers: bool) -> Option<Self> {
         let (group, evidence) = (&message.groups[index], message.evidence(index));
         let offered = evidence.is_strong() || evidence.is_introduced();
         // The tail of a longer list would make a menu with options missing.
@@ -161,7 +170,8 @@ impl<'a> Signals<'a> {
         let is_tail = first
             .is_some_and(|first| first.ordinal > 1 && first.scheme != Scheme::Bracket && first.symbol != "i");
         let between = &message.blocks[group.blocks().end.min(ask.blocks.start)..ask.blocks.start];
-        let mentioned = (offered || evidence.marked) && mention::names_item(message, ask, index);
+        let mentioned =
+            names_markers && (offered || evidence.marked) && mention::names_item(message, ask, index);
         let is_elsewhere = !offered && !mentioned && between.iter().take(REACH).any(Block::is_heading);
         (!evidence.is_question_list() && !is_tail && !is_elsewhere).then(|| Self {
             evidence,
@@ -184,7 +194,7 @@ impl<'a> Signals<'a> {
             Intent::Pick if evidence.is_strong() => distance <= 3 * REACH,
             Intent::Pick if !self.offered => self.is_pointed_at_by(ask),
             Intent::Pick | Intent::Direction => self.offered && distance <= REACH,
-            _ if self.table || self.nested || distance > REACH => false,
+            _ if self.table || self.nested || distance > NEAR => false,
             Intent::Approval => {
                 (is_menu && evidence.is_strong() && distance <= 3)
                     || (self.echoed > 0 && (is_menu || !evidence.closed))

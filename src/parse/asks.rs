@@ -37,11 +37,8 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
     let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
     let marks = first_scan::question_marks(text).map(|at| (block_at(at), false));
     let mut candidates: Vec<_> =
-        marks.chain(first_scan::requests(text).map(|at| (block_at(at), true))).collect();
-    let lead_ins = blocks
-        .windows(2)
-        .enumerate()
-        .filter(|(_, pair)| ends_in_colon(pair[0].text) && may_be_answer(&pair[1]));
+        marks.chain(first_scan::closing_requests(text).map(|at| (block_at(at), true))).collect();
+    let lead_ins = blocks.windows(2).enumerate().filter(|(_, pair)| leads_in(&pair[0], &pair[1]));
     candidates.extend(lead_ins.map(|(index, _)| (index, true)));
     candidates.sort_unstable();
 
@@ -150,9 +147,15 @@ pub(super) fn ends_in_colon(text: &str) -> bool {
     text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：', '…'])
 }
 
-/// Whether an item looks enough like an answer for the line above it to be read as a lead-in.
-fn may_be_answer(block: &Block) -> bool {
-    block.marker.is_some_and(|marker| marker.is_letter()) || (block.is_item() && block.text.ends_with('?'))
+/// Whether a line may ask for what is below it, by its own words or by the look of that.
+fn leads_in(line: &Block, below: &Block) -> bool {
+    let may_be_answer = || {
+        below.marker.is_some_and(|marker| marker.is_letter())
+            || (below.is_item() && below.text.ends_with('?'))
+    };
+    ends_in_colon(line.text)
+        && below.kind != BlockKind::Fence
+        && (may_be_answer() || first_scan::holds_request(line.text))
 }
 
 /// Whether `next` is more of the same question: the next line of its paragraph, or "Or…" after it.

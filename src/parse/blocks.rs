@@ -81,8 +81,8 @@ struct Reader<'a> {
     containers: Containers,
     verbatim: Option<Verbatim>,
     in_paragraph: bool,
-    /// Whether the last block ends inside a code span or a comment.
-    in_span: Option<&'static str>,
+    /// The last line, and what closes the code span or comment that was open at its start.
+    last_line: (&'a str, Option<&'static str>),
     gap: bool,
     /// Whether the last line was empty, even of quote marks.
     blank: bool,
@@ -98,7 +98,13 @@ enum Verbatim {
 impl Reader<'_> {
     fn line(&mut self, range: Range<usize>) {
         let line = &self.message[range.clone()];
-        let mut cursor = Cursor::new(line);
+        if line.is_empty() && self.verbatim.is_none() {
+            self.containers.close_quotes();
+            (self.in_paragraph, self.gap, self.blank) = (false, true, true);
+            return;
+        }
+        let line_start = Cursor::new(line);
+        let mut cursor = line_start;
         let kept = self.containers.continued(&mut cursor);
         if let Some(verbatim) = self.verbatim.take().filter(|_| kept == self.containers.depth()) {
             self.verbatim = Some(verbatim).filter(|verbatim| !verbatim.ends_at(&cursor));
@@ -109,8 +115,10 @@ impl Reader<'_> {
         let is_in_same_paragraph = self.in_paragraph && kept == self.containers.depth();
         let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
         let kind = self.classify(&cursor, is_in_same_paragraph && !opened);
-        let continues_paragraph =
-            self.in_paragraph && !opened && matches!(kind, BlockKind::Prose | BlockKind::Row) && !cursor.rest.is_empty();
+        let continues_paragraph = self.in_paragraph
+            && !opened
+            && matches!(kind, BlockKind::Prose | BlockKind::Row)
+            && !cursor.rest.is_empty();
         if !opened && !continues_paragraph {
             self.containers.close_after(kept);
         }
@@ -118,7 +126,7 @@ impl Reader<'_> {
         self.in_paragraph =
             matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
 
-        let mut block = outline(line, range, kind);
+        let mut block = outline(line_start, range, kind);
         if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
             // A line that holds only `>` parts paragraphs, and is still in its quote.
             self.blank = !block.quoted;
@@ -170,18 +178,14 @@ impl Reader<'_> {
 impl<'a> Reader<'a> {
     fn push(&mut self, block: Block<'a>, continues_paragraph: bool) {
         let last = self.blocks.last_mut().filter(|last| continues_paragraph && last.kind == BlockKind::Prose);
-        let in_span = self.in_span.take().filter(|_| last.is_some());
-        if block.kind == BlockKind::Prose {
-            self.in_span = open_span(block.text, in_span);
+        let (last_line, open_before) = std::mem::replace(&mut self.last_line, (block.text, None));
+        let Some(last) = last else { return self.blocks.push(block) };
+        self.last_line.1 = open_span(last_line, open_before);
+        if self.last_line.1.is_none() && (block.is_item() || !is_wrapped(last.text, block.text)) {
+            return self.blocks.push(block);
         }
-        match last {
-            Some(last) if in_span.is_some() || (!block.is_item() && is_wrapped(last.text, block.text)) => {
-                let start = super::offset(self.message, last.text);
-                last.text = self.message[start..block.range.end].trim_end();
-                last.range.end = block.range.end;
-            }
-            _ => self.blocks.push(block),
-        }
+        last.text = self.message[super::offset(self.message, last.text)..block.range.end].trim_end();
+        last.range.end = block.range.end;
     }
 }
 
@@ -198,8 +202,7 @@ impl Verbatim {
 }
 
 /// A line's structure as its author sees it, which is looser than CommonMark.
-fn outline(line: &str, range: Range<usize>, kind: BlockKind) -> Block<'_> {
-    let mut cursor = Cursor::new(line);
+fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Block<'_> {
     let mut quoted = false;
     while cursor.rest.starts_with('>') {
         cursor.base = cursor.column;

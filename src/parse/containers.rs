@@ -68,6 +68,12 @@ impl Containers {
         depth > kept
     }
 
+    /// An empty line ends a quote, and all that is in it.
+    pub fn close_quotes(&mut self) {
+        self.depth =
+            self.open[..self.depth].iter().take_while(|&&container| container != Container::Quote).count();
+    }
+
     pub fn close_after(&mut self, kept: usize) {
         self.depth = kept;
     }

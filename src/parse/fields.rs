@@ -135,24 +135,23 @@ fn marks_recommended(aside: &str) -> bool {
 
 /// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
 fn asides(line: &str) -> impl Iterator<Item = &str> {
-    let brackets = line.match_indices(['(', '（', '[', '【']).filter_map(|(at, _)| {
-        let rest = opening(&line[at..]);
-        let close = rest.char_indices().find(|(_, c)| matches!(c, ')' | '）' | ']' | '】'));
-        Some(close.map_or(rest, |(at, c)| &rest[..at + c.len_utf8()])).filter(|_| {
-            !line[..at].ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric()) || !rest.is_ascii()
-        })
-    });
-    let starts =
-        line.match_indices(|c| is_ornament(c) || matches!(c, '—' | '–')).chain(line.match_indices("- "));
-    let tails = starts.filter_map(|(at, start)| {
-        let rest = &line[at + start.len()..];
-        let tail = opening(rest)
-            .split('—')
-            .next()
-            .filter(|tail| tail.len() == rest.len() || start.starts_with(is_ornament))?;
+    let may_open = |&(_, byte): &(usize, u8)| matches!(byte, b'(' | b'[' | b'-' | 0xE2 | 0xE3 | 0xEF | 0xF0);
+    line.bytes().enumerate().filter(may_open).filter_map(|(at, _)| {
+        let (before, rest) = line.split_at(at);
+        let opener = rest.chars().next()?;
+        if matches!(opener, '(' | '（' | '[' | '【') {
+            let is_call =
+                opener.is_ascii() && before.ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric());
+            return opening(rest).split_inclusive([')', '）', ']', '】']).next().filter(|_| !is_call);
+        }
+        let tail = &rest[opener.len_utf8()..];
+        let tail = match opener {
+            '—' | '–' | '-' if tail.len() <= PHRASE && (opener != '-' || tail.starts_with(' ')) => tail,
+            _ if is_ornament(opener) => opening(tail).split('—').next()?,
+            _ => return None,
+        };
         Some(tail.trim_matches([' ', '*', '_']))
-    });
-    brackets.chain(tails)
+    })
 }
 
 /// A label and its description, where the agent set them apart.

@@ -3,7 +3,7 @@
 use crate::cues::{Cue, Cues, is_unspaced};
 use crate::keys::CYRILLIC;
 
-/// The bytes that "Option" or "Clarifying question" may take before its number.
+/// The bytes that a word such as "Option" may take before its number.
 const LONGEST_NAME: usize = 28;
 const CJK_NUMERALS: &str = "一二三四五六七八九十";
 
@@ -116,6 +116,9 @@ pub(crate) fn is_ornament(c: char) -> bool {
 }
 
 fn read_one(text: &str) -> Option<Marker<'_>> {
+    if is_plain_prose(text.as_bytes()) {
+        return None;
+    }
     let skip_ornaments = |text| str::trim_start_matches(text, |c: char| is_ornament(c) || c.is_whitespace());
     let start = skip_ornaments(text);
     let inside = start.trim_start_matches(['*', '_']);
@@ -143,6 +146,20 @@ fn read_one(text: &str) -> Option<Marker<'_>> {
     marker.open_bold = marker.bold && !closed;
     marker.length = text.len() - rest.trim_start().len();
     (delimited || dashed || stands_alone).then_some(marker)
+}
+
+/// Most lines open with a word and go on in lower case, which no marker does.
+fn is_plain_prose(text: &[u8]) -> bool {
+    let text = text.strip_prefix(b"**").unwrap_or(text);
+    let length = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    length > 1
+        && text[0] != b'i'
+        && matches!(
+            text[length..],
+            [b' ', b'a'..=b'z' | b'`', ..]
+                | [b' ', b'A'..=b'Z', b'A'..=b'z', ..]
+                | [b'*' | b':' | b',' | b'\'', ..]
+        )
 }
 
 /// `[B]rief`, whose letter is part of its word.
@@ -203,23 +220,17 @@ fn with_suffix<'a>(marker: Marker<'a>, text: &str) -> Marker<'a> {
     suffix.map_or(marker, |length| Marker { named: true, length: marker.length + length, ..marker })
 }
 
-/// A few words, and the capital or number after them.
+/// A word, and the capital or number after them.
 fn name_and_symbol(text: &str) -> Option<(&str, Marker<'_>)> {
-    let mut previous = text.chars().next().filter(|c| c.is_alphabetic())?;
-    for (at, c) in text.char_indices().skip(1).take_while(|&(at, _)| at <= LONGEST_NAME) {
-        let follows_name = c.is_ascii_digit() || !is_word_character(previous);
-        if follows_name
-            && !c.is_lowercase()
-            && let Some(marker) = symbol(&text[at..])
-        {
-            return Some((&text[..at], marker));
-        }
-        if !c.is_alphabetic() && !matches!(c, ' ' | '\u{A0}' | '-' | '#' | '№') {
-            break;
-        }
-        previous = c;
-    }
-    None
+    let opening = &text[..text.floor_char_boundary(LONGEST_NAME)];
+    let ascii = opening.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let ends_name = |&(at, c): &(usize, char)| {
+        !c.is_alphabetic() || (at > 0 && ascii == 0 && !c.is_lowercase() && symbol(&text[at..]).is_some())
+    };
+    let length = ascii + opening[ascii..].char_indices().find(ends_name)?.0;
+    let rest = text[length..].trim_start_matches([' ', '\u{A0}', '-', '#', '№']);
+    let may_be_symbol = length > 0 && !rest.starts_with(char::is_lowercase);
+    Some((&text[..length], may_be_symbol.then(|| symbol(rest))??))
 }
 
 /// The length of the " of 5", "/5" or ".1" after a question's number.

@@ -19,6 +19,11 @@ const LABEL_WORDS: usize = 4;
 /// The bytes of shared words that make an echo: one long word, or two short ones.
 const ECHO: usize = 9;
 
+/// Whether the ask, or the sentence that it follows up, holds anything that could be a marker.
+pub(super) fn names_markers(ask: &Ask) -> bool {
+    markers(ask.prompt).chain(markers(followed_up(ask))).next().is_some()
+}
+
 /// Whether the ask, or the sentence that it follows up, names an item of `group` by its marker.
 pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
     let items = &message.groups[group].items;
@@ -123,7 +128,11 @@ fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
 fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
     let (mut spans, mut code_end, mut previous) = (Spans::default(), 0, ' ');
     text.char_indices().filter_map(move |(at, c)| {
-        let starts_word = !is_word_character(std::mem::replace(&mut previous, c));
+        let before = std::mem::replace(&mut previous, c);
+        if before.is_ascii_alphanumeric() && c != '`' {
+            return None;
+        }
+        let starts_word = !is_word_character(before);
         if c == '`' && at >= code_end {
             code_end = at + spans.length(&text[at..]).unwrap_or(0);
         }

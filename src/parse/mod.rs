@@ -77,8 +77,8 @@ pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
 /// ```
 pub fn might_ask(markdown: &str) -> bool {
     first_scan::question_marks(markdown).next().is_some()
-        || first_scan::requests(markdown).next().is_some()
-        
+        || first_scan::closing_requests(markdown).next().is_some()
+        || first_scan::has_lead_in(markdown)
 }
 
 /// Where `part`, a slice of `whole`, starts in it.
