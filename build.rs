@@ -10,7 +10,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use tables::{FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, PHRASE_SLOTS, ROW_MASK};
+use tables::{FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, OPENING_BYTES, PHRASE_SLOTS, ROW_MASK};
 
 /// English is first, because the first language wins a tie.
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
@@ -30,7 +30,8 @@ struct Phrase {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut phrases: BTreeMap<u64, Phrase> = BTreeMap::new();
-    let mut grams = vec![0_u8; GRAM_SLOTS];
+    let mut grams = vec![0_u32; GRAM_SLOTS];
+    let mut openings = vec![0_u8; OPENING_BYTES];
     for (language, name) in LANGUAGES.iter().enumerate() {
         let path = format!("src/cues/{name}.txt");
         println!("cargo::rerun-if-changed={path}");
@@ -42,7 +43,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 continue;
             }
             for text in line.split(" | ").flat_map(expand) {
-                *add(&mut phrases, &text).meanings.entry(camel_case(section)).or_default() |= 1 << language;
+                let hashes = prefix_hashes(&text);
+                if section != "common" {
+                    let (slot, bit) = tables::opening_bit(hashes[1.min(hashes.len() - 1)]);
+                    openings[slot] |= bit;
+                }
+                *add(&mut phrases, &hashes).meanings.entry(camel_case(section)).or_default() |= 1 << language;
                 if REQUESTS.contains(&section) {
                     let (slot, fingerprint) =
                         gram(&text).ok_or(format!("{name}: the request `{text}` is too short"))?;
@@ -58,7 +64,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
-    fs::write(out.join("grams.bin"), grams)?;
+    fs::write(out.join("grams.rs"), format!("{grams:?}"))?;
+    fs::write(out.join("openings.bin"), openings)?;
     fs::write(
         out.join("meanings.rs"),
         format!("&[{}]", rows.iter().map(|row| source(row)).collect::<String>()),
@@ -76,18 +83,23 @@ fn expand(pattern: &str) -> Vec<String> {
     choices.split('/').flat_map(|choice| expand(&format!("{head}{choice}{tail}"))).collect()
 }
 
-fn add<'a>(phrases: &'a mut BTreeMap<u64, Phrase>, text: &str) -> &'a mut Phrase {
+/// The hash of a phrase's first word, of its first two, and so on.
+fn prefix_hashes(text: &str) -> Vec<u64> {
     let mut words = Vec::new();
     words::read(&text.replace(['^', '$'], ","), &mut words);
     if text.trim_end().ends_with('$') {
         words::end_clause(&mut words);
     }
-    let mut hash = words::extend(0, words[0].hash);
-    for word in &words[1..] {
-        phrases.entry(hash).or_default().goes_on = true;
-        hash = words::extend(hash, word.hash);
-    }
-    phrases.entry(hash).or_default()
+    let extend = |hash: &mut u64, word: &words::Word| {
+        *hash = words::extend(*hash, word.hash);
+        Some(*hash)
+    };
+    words.iter().scan(0, extend).collect()
+}
+
+fn add<'a>(phrases: &'a mut BTreeMap<u64, Phrase>, hashes: &[u64]) -> &'a mut Phrase {
+    hashes[..hashes.len() - 1].iter().for_each(|&prefix| phrases.entry(prefix).or_default().goes_on = true);
+    phrases.entry(hashes[hashes.len() - 1]).or_default()
 }
 
 fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
@@ -104,27 +116,32 @@ fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
     slots
 }
 
-/// The slot of a phrase's most telling bytes as agents type them: those around its last space.
-fn gram(phrase: &str) -> Option<(usize, u8)> {
+/// The slot of a phrase's rarest bytes, as agents type them.
+fn gram(phrase: &str) -> Option<(usize, u32)> {
     let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
     let mut typed = words.join(" ").replace(" ,", ",");
-    if typed.len() < GRAM_BYTES {
+    if typed.len() < GRAM_BYTES || (words.len() == 1 && phrase.is_ascii() && phrase.ends_with('$')) {
         typed.push(if phrase.ends_with('$') { ':' } else { ' ' });
     }
-    let last_start = typed.len().checked_sub(GRAM_BYTES)?;
-    // A capital outside ASCII has other bytes, so the gram keeps clear of the first letter.
-    let first_start = typed.chars().next().filter(|c| c.len_utf8() == 2).map_or(0, char::len_utf8);
-    // After a single letter, the space stands for an apostrophe.
-    let follows_word =
-        |&space: &usize| typed[..space].rsplit(' ').next().is_some_and(|word| word.len() > 1 || word == "i");
-    let around_space = typed
-        .rfind(' ')
-        .filter(follows_word)
-        .map_or(last_start, |space| space.saturating_sub(GRAM_BYTES / 2));
-    let start = around_space.max(first_start).min(last_start);
-    let mut window = [0; 8];
-    window[..GRAM_BYTES].copy_from_slice(&typed.as_bytes()[start..start + GRAM_BYTES]);
-    Some(tables::gram_slot(window))
+    // After a single letter a space stands for an apostrophe, and a capital outside ASCII has other bytes.
+    let typed = [" m ", " d ", " j "].iter().fold(typed, |typed, elision| typed.replace(elision, "\0\0\0"));
+    let capital = typed
+        .chars()
+        .next()
+        .filter(|c| c.len_utf8() == 2 && typed.len() >= GRAM_BYTES + 2)
+        .map_or(0, char::len_utf8);
+    let rarity = |window: &&[u8]| {
+        let letters: usize = window
+            .iter()
+            .map(|byte| b"etaoinsrhldcumwyfpgbvk".iter().position(|own| own == byte).unwrap_or(8))
+            .sum();
+        letters + if window[1..GRAM_BYTES - 1].contains(&b' ') { 16 } else { 0 }
+    };
+    let rarest = typed.as_bytes()[capital..]
+        .windows(GRAM_BYTES)
+        .filter(|window| !window.contains(&0))
+        .max_by_key(rarity)?;
+    Some(tables::gram_slot(std::array::from_fn(|index| rarest.get(index).copied().unwrap_or(0))))
 }
 
 fn camel_case(section: &str) -> String {

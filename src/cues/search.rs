@@ -4,14 +4,16 @@ use std::cell::RefCell;
 
 use super::Cue;
 use super::tables::{
-    FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, PHRASE_SLOTS, ROW_MASK, gram_slot, phrase_slot,
+    FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, OPENING_BYTES, PHRASE_SLOTS, ROW_MASK, gram_slot,
+    opening_bit, phrase_slot,
 };
 use super::words::{self, BREAK, Word};
 
 static PHRASES: [u32; PHRASE_SLOTS] = include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 #[allow(clippy::identity_op)]
 static MEANINGS: &[Meaning] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
-static REQUEST_GRAMS: &[u8; GRAM_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/grams.bin"));
+static OPENINGS: &[u8; OPENING_BYTES] = include_bytes!(concat!(env!("OUT_DIR"), "/openings.bin"));
+static REQUEST_GRAMS: [u32; GRAM_SLOTS] = include!(concat!(env!("OUT_DIR"), "/grams.rs"));
 
 /// What a phrase signals, and a bit for each language that has it.
 pub(super) struct Meaning {
@@ -41,9 +43,24 @@ pub(super) fn with_hits<T>(text: &str, read: impl FnOnce(&[Hit]) -> T) -> T {
         words.push(BREAK);
         words::read(text, words);
         words::end_clause(words);
-        (0..words.len() - 1).for_each(|start| add_hits(words, start, hits));
+        for (start, pair) in words.windows(2).enumerate() {
+            let first = words::extend(0, pair[0].hash);
+            if may_open(first) | may_open(words::extend(first, pair[1].hash)) {
+                add_hits(words, start, hits);
+            }
+        }
+        // The common words, which were passed over, tell the language once it is in doubt.
+        if hits.iter().any(|hit| hit.meaning.languages & super::ENGLISH == 0) {
+            hits.clear();
+            (0..words.len() - 1).for_each(|start| add_hits(words, start, hits));
+        }
         read(hits)
     })
+}
+
+fn may_open(hash: u64) -> bool {
+    let (slot, bit) = opening_bit(hash);
+    OPENINGS[slot] & bit != 0
 }
 
 fn add_hits(words: &[Word], start: usize, hits: &mut Vec<Hit>) {

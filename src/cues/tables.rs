@@ -1,4 +1,4 @@
-//! The layout of the two tables that the build script fills and the matcher reads.
+//! The layout of the tables that the build script fills and the matcher reads.
 
 /// The slots of the phrase table, which is open-addressed. Few are used, so a miss is known at once.
 pub const PHRASE_SLOTS: usize = 1 << 15;
@@ -14,11 +14,18 @@ pub fn phrase_slot(hash: u64) -> (usize, u32) {
 
 /// The bytes of a request that the first scan looks for: two Chinese characters, or three Cyrillic letters.
 pub const GRAM_BYTES: usize = 6;
-pub const GRAM_SLOTS: usize = 1 << 15;
+pub const GRAM_SLOTS: usize = 1 << 13;
 
-/// The slot and the fingerprint of the first [`GRAM_BYTES`] of `window`, whatever their ASCII case.
-pub fn gram_slot(window: [u8; 8]) -> (usize, u8) {
+/// The slot and the bits of the first [`GRAM_BYTES`] of `window`, whatever their ASCII case.
+pub fn gram_slot(window: [u8; 8]) -> (usize, u32) {
     let gram = (u64::from_le_bytes(window) | 0x2020_2020_2020_2020) << (64 - 8 * GRAM_BYTES);
     let hash = gram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((hash >> (64 - GRAM_SLOTS.ilog2())) as usize, (hash >> 40) as u8 | 0x81)
+    ((hash >> (64 - GRAM_SLOTS.ilog2())) as usize, (hash >> 19) as u32 | 1)
+}
+
+/// A table of bits that marks the words, and the pairs of words, with which a phrase starts.
+pub const OPENING_BYTES: usize = 1 << 13;
+
+pub fn opening_bit(hash: u64) -> (usize, u8) {
+    ((hash >> 3) as usize % OPENING_BYTES, 1 << (hash % 8))
 }

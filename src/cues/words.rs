@@ -34,12 +34,15 @@ pub fn read(text: &str, words: &mut Vec<Word>) {
             at += usize::from(bytes.get(at) == Some(&b' '));
             continue;
         }
+        if matches!(byte, b' ' | b'*') {
+            at += 1;
+            continue;
+        }
         let c = text[at..].chars().next().unwrap_or(' ');
         let (start, alone) = (at, Word { hash: !u64::from(c), size: c.len_utf8() });
         at += alone.size;
         let is_spaced = |index: usize| bytes.get(index).is_none_or(|byte| !byte.is_ascii_alphanumeric());
         match c {
-            ' ' | '*' => {}
             '`' => {
                 at += memchr::memchr(b'`', &bytes[at..]).map_or(0, |length| length + 1);
                 words.push(alone);
@@ -68,27 +71,36 @@ pub fn end_clause(words: &mut Vec<Word>) {
 }
 
 /// The word at `start`. Its ASCII opening is read eight bytes at a time.
+#[inline(always)]
 fn spaced_word(text: &str, start: usize) -> Word {
-    let (mut hash, mut at) = (0, start);
+    let (mut hash, mut at) = (0_u64, start);
     loop {
         let rest = &text.as_bytes()[at..];
         let padded = || rest.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte));
         let chunk = rest.first_chunk().map_or_else(padded, |&chunk| u64::from_le_bytes(chunk));
         let length = alphanumeric_length(chunk);
         let kept = u64::MAX.unbounded_shr(64 - 8 * length);
-        hash = if at == start { 0 } else { extend(hash, 1) } ^ ((chunk | each(0x20)) & kept);
+        hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31) ^ ((chunk | each(0x20)) & kept);
         at += length as usize;
         if length < 8 {
             break;
         }
     }
+    let word = Word { hash, size: at - start };
     if text.as_bytes().get(at).is_some_and(|byte| !byte.is_ascii()) {
-        for c in text[at..].chars().take_while(|&c| c.is_ascii_alphanumeric() || is_letter(c)) {
-            hash = extend(hash, lower_case(c).into());
-            at += c.len_utf8();
-        }
+        with_letters(word, &text[at..])
+    } else {
+        word
     }
-    Word { hash, size: at - start }
+}
+
+#[inline(never)]
+fn with_letters(word: Word, rest: &str) -> Word {
+    let letters = rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || is_letter(c));
+    letters.fold(word, |word, c| Word {
+        hash: extend(word.hash, lower_case(c).into()),
+        size: word.size + c.len_utf8(),
+    })
 }
 
 /// The ASCII letters and digits at the start of eight bytes.

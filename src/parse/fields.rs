@@ -91,7 +91,10 @@ pub(super) fn details(source: &str) -> String {
 
 /// Whether an option's line says in brackets, or at its end, that it is recommended.
 pub(super) fn is_marked_recommended(line: &str) -> bool {
-    asides(line).any(|aside| marks_recommended(aside))
+    let bytes = line.as_bytes();
+    let may_hold_one = memchr::memchr2(b'(', b'[', bytes).is_some()
+        || !bytes[bytes.len().saturating_sub(PHRASE)..].is_ascii();
+    may_hold_one && asides(line).any(marks_recommended)
 }
 
 /// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.

@@ -59,6 +59,9 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
     let mut open: Vec<usize> = Vec::new();
     for (index, block) in blocks.iter().enumerate() {
         let last_of = |group: usize| &blocks[groups[group].last_head()];
+        if open.is_empty() && !block.is_item() && block.kind != BlockKind::Row {
+            continue;
+        }
         if block.kind == BlockKind::Row {
             add_row(&mut groups, blocks, index);
             continue;
@@ -152,6 +155,10 @@ fn close(group: &mut Group, blocks: &[Block]) {
     };
     let head = &blocks[last.start];
     let is_flush = |block: &&Block| block.indent <= head.indent;
+    if !head.is_heading() && earlier.iter().all(|item| item.len() == 1) {
+        last.end += blocks[last.end..].iter().take_while(|block| !is_flush(block)).count();
+        return;
+    }
     let under = |item: &Range<usize>| blocks[item.start + 1..item.end].iter().filter(is_flush);
     if head.is_heading() || earlier.iter().any(|item| under(item).any(|block| block.gap)) {
         group.layout = Layout::Sections;

@@ -44,22 +44,35 @@ impl Marker<'_> {
 
 /// What follows a bullet and its checkbox, if `text` starts with either.
 pub(super) fn strip_bullet(text: &str) -> Option<&str> {
-    let bulleted =
-        text.strip_prefix(['-', '*', '+', '•', '◦', '‣', '○', '☐', '□', '–']).and_then(after_space);
-    let rest = bulleted.or_else(|| text.strip_prefix('・')).unwrap_or(text);
-    let checkbox =
-        ["[ ]", "[\u{A0}]", "[x]"].iter().find_map(|checkbox| after_space(rest.strip_prefix(checkbox)?));
-    checkbox.or((rest.len() < text.len()).then_some(rest))
+    let bulleted = match text.as_bytes() {
+        [b'-' | b'*' | b'+', ..] => after_space(&text[1..]),
+        [0xE2 | 0xE3, ..] => text
+            .strip_prefix(['•', '◦', '‣', '○', '☐', '□', '–'])
+            .and_then(after_space)
+            .or_else(|| text.strip_prefix('・')),
+        _ => None,
+    };
+    let in_brackets = bulleted.unwrap_or(text).strip_prefix('[');
+    in_brackets
+        .and_then(|rest| after_space(rest.strip_prefix([' ', '\u{A0}', 'x'])?.strip_prefix(']')?))
+        .or(bulleted)
 }
 
 /// The marker at the start of `text`.
+#[inline]
 pub(crate) fn read(text: &str) -> Option<Marker<'_>> {
+    if is_plain_prose(text.as_bytes()) {
+        return None;
+    }
     let outer = read_one(text)?;
     // In "1. **Option A:** …" the list's number orders the options, and the inner marker names them.
-    let inner = (outer.scheme == Scheme::Number && !outer.named && !outer.open_bold)
-        .then(|| read_one(&text[outer.length..]))
-        .flatten()
-        .filter(|inner| inner.named || (inner.scheme == Scheme::Upper && inner.ordinal == outer.ordinal));
+    let inner = (outer.scheme == Scheme::Number
+        && !outer.named
+        && !outer.open_bold
+        && !is_plain_prose(&text.as_bytes()[outer.length..]))
+    .then(|| read_one(&text[outer.length..]))
+    .flatten()
+    .filter(|inner| inner.named || (inner.scheme == Scheme::Upper && inner.ordinal == outer.ordinal));
     Some(inner.map_or(outer, |inner| Marker {
         scheme: outer.scheme,
         ordinal: outer.ordinal,
@@ -116,9 +129,6 @@ pub(crate) fn is_ornament(c: char) -> bool {
 }
 
 fn read_one(text: &str) -> Option<Marker<'_>> {
-    if is_plain_prose(text.as_bytes()) {
-        return None;
-    }
     let skip_ornaments = |text| str::trim_start_matches(text, |c: char| is_ornament(c) || c.is_whitespace());
     let start = skip_ornaments(text);
     let inside = start.trim_start_matches(['*', '_']);
@@ -152,14 +162,18 @@ fn read_one(text: &str) -> Option<Marker<'_>> {
 fn is_plain_prose(text: &[u8]) -> bool {
     let text = text.strip_prefix(b"**").unwrap_or(text);
     let length = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    length > 1
-        && text[0] != b'i'
-        && matches!(
-            text[length..],
-            [b' ', b'a'..=b'z' | b'`', ..]
-                | [b' ', b'A'..=b'Z', b'A'..=b'z', ..]
-                | [b'*' | b':' | b',' | b'\'', ..]
-        )
+    let is_code =
+        matches!(text, [b'`', first, _, last, ..] if *first != b'[' && text[2] != b'`' && *last != b'`');
+    is_code
+        || length > 1
+            && text[0] != b'i'
+            && matches!(
+                text[length..],
+                [b' ', b'a'..=b'z' | b'`', ..]
+                    | [b' ', b'A'..=b'Z', b'A'..=b'z', ..]
+                    | [b'*' | b':' | b',' | b'\'' | b'.' | b'_' | b'/', ..]
+                    | []
+            )
 }
 
 /// `[B]rief`, whose letter is part of its word.
