@@ -105,9 +105,10 @@ fn content_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
-    let text = crate::plain_text(text).to_lowercase();
+    let bare = |text: &str| text.replace(['*', '`'], "").to_lowercase();
+    let text = bare(text);
     let place = |option: &QuestionOption| {
-        let label = option.plain_label().to_lowercase();
+        let label = bare(&option.label);
         let name = label.split(['(', '（', ':']).next()?.trim_end_matches([' ', '.', '?']);
         let is_whole = |&at: &usize| {
             !text[..at].ends_with(is_word_character)

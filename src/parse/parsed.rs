@@ -54,6 +54,34 @@ pub enum Pattern {
 }
 
 impl Parsed {
+    /// Turns every offset from bytes into other units, for a language whose strings count those.
+    ///
+    /// ```
+    /// let text = "🙂\n\nShall I go on?";
+    /// let parsed = askmark::parse(text).with_offsets(text, char::len_utf16);
+    /// assert_eq!(parsed.questions[0].span, 4..18);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `text` is not the message that was parsed.
+    #[must_use]
+    pub fn with_offsets(mut self, text: &str, units: impl Fn(char) -> usize) -> Self {
+        if self.questions.is_empty() || text.is_ascii() {
+            return self;
+        }
+        let ranges = self.questions.iter_mut().map(|found| &mut found.span).chain(&mut self.control);
+        let mut offsets: Vec<_> = ranges.flat_map(|range| [&mut range.start, &mut range.end]).collect();
+        offsets.sort_unstable();
+        let (mut bytes, mut count) = (0, 0);
+        for offset in offsets {
+            
+            count += text[std::mem::replace(&mut bytes, *offset)..*offset].chars().map(&units).sum::<usize>();
+            *offset = count;
+        }
+        self
+    }
+
     /// The questions without their places, as the reply and the draft take them.
     pub fn into_questions(self) -> Vec<Question> {
         self.questions.into_iter().map(|found| found.question).collect()

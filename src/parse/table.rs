@@ -45,7 +45,7 @@ fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionO
                 cells[0].1 = fields::inline(&cell[marker.length..], marker.open_bold);
             }
             // A row such as "Short" or "Custom" among the letters.
-            None if cells.len() > 1 && !cell.contains(' ') => symbol = Some(crate::plain_text(&cell)),
+            None if cells.len() > 1 && !cell.contains(' ') => symbol = Some(cell.replace(['*', '`'], "")),
             None => cells[0].1 = cell,
         }
     }

@@ -1,0 +1,70 @@
+// The keys of a card.
+import { html, type TemplateResult } from "lit-html";
+import type { Question } from "../index.js";
+import { isComposing } from "./box.js";
+import type { Context } from "./context.js";
+import { openCustom } from "./options.js";
+
+export function onKey(context: Context, question: Question, event: KeyboardEvent): void {
+  if (context.disabled || event.altKey || isComposing(event)) return;
+  const handle = handler(context, question, event);
+  if (!handle) return;
+  event.preventDefault();
+  // A key that is held down would run through every question and send.
+  if (!event.repeat) handle();
+}
+
+function handler(context: Context, question: Question, event: KeyboardEvent): (() => void) | undefined {
+  const target = event.target as HTMLElement;
+  const add = event.shiftKey;
+  if (event.ctrlKey || event.metaKey)
+    return event.key === "Enter" ? () => context.act({ type: "send" }) : undefined;
+  if (event.key === "Escape") return () => escape(context, target);
+  if (target instanceof HTMLTextAreaElement || context.view.phase === "confirming") return undefined;
+
+  const forward = target.matches(":dir(rtl)") ? "ArrowLeft" : "ArrowRight";
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+    return () => context.act({ type: event.key === forward ? "next" : "previous" });
+  }
+  if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+    const sibling = event.key === "ArrowDown" ? target.nextElementSibling : target.previousElementSibling;
+    return () =>
+      target.matches(".pill")
+        ? (sibling as HTMLElement | null)?.focus()
+        : context.focus(".current :is(.pill, textarea)");
+  }
+  // A focused button keeps its own Space.
+  if (event.key === " ")
+    return target instanceof HTMLButtonElement ? undefined : () => context.act({ type: "space", add });
+
+  // Shift turns a digit into a sign, so digits go by their place on the keyboard.
+  const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
+  if (key === question.custom_key) return () => openCustom(context, add);
+  return question.options.some((option) => option.key === key)
+    ? () => context.act({ type: "pick", key, add })
+    : undefined;
+}
+
+function escape(context: Context, target: HTMLElement): void {
+  if (context.view.phase === "confirming") return context.act({ type: "cancel" });
+  context.show({});
+  if (target instanceof HTMLTextAreaElement) context.focus(".card");
+  else target.blur();
+}
+
+export function help({ labels, questions }: Context, question: Question): TemplateResult {
+  const keys = question.options.map((option) => option.key).filter((key) => key?.length === 1);
+  const lines: [boolean, string, string][] = [
+    [keys.length > 0, keys.join(" "), labels.help_pick],
+    [keys.length > 0, question.custom_key ?? "", labels.custom],
+    [keys.length > 0, `Shift ${keys[0]}`, labels.help_add],
+    [keys.length > 0, "Space", labels.help_space],
+    [questions.length > 1, "← →", labels.help_step],
+    [true, "Ctrl/⌘ Enter", labels.send],
+    [true, "Esc", labels.help_leave],
+  ];
+  const line = ([, pressed, meaning]: [boolean, string, string]): TemplateResult =>
+    html`<dt>${pressed.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt>
+      <dd>${meaning}</dd>`;
+  return html`<dl class="help">${lines.filter(([applies]) => applies).map(line)}</dl>`;
+}

@@ -1,0 +1,3 @@
+export * from "./answering.js";
+export * from "./parse.js";
+export type * from "./types/index.js";
