@@ -97,6 +97,17 @@ pub struct Answer {
     pub custom: Option<String>,
 }
 
+impl Kind {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Choice => "choice",
+            Self::YesNo => "yes_no",
+            Self::Open => "open",
+        }
+    }
+}
+
 impl Question {
     /// A question with free text as its only answer.
     pub fn open(prompt: impl Into<String>) -> Self {

@@ -81,12 +81,7 @@ impl Sink<'_> {
         if text.trim_start().is_empty() {
             return None;
         }
-        let found = parse_with(text, self.options.parse).questions.into_iter();
-        let asked = found.map(|found| Asked {
-            question: found.question,
-            pattern: Some(found.pattern),
-            span: Some([found.span.start, found.span.end]),
-        });
+        let asked = parse_with(text, self.options.parse).questions.into_iter().map(Asked::from);
         let key = stamp.key(text);
         let row = (asked.len() > 0).then(|| self.row(stamp, key, asked.collect()));
         match self.events.push_mut(Event::Agent { key, row }) {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::text::safe_line;
 use crate::tools::Tool;
-use crate::{Answer, Liveness, Pattern, Question};
+use crate::{Answer, Found, Liveness, Pattern, Question};
 
 /// A message that asks, and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,6 +92,12 @@ pub struct Totals {
     pub duplicates: usize,
     /// The lines and files that could not be read.
     pub problems: usize,
+}
+
+impl From<Found> for Asked {
+    fn from(Found { question, pattern, span }: Found) -> Self {
+        Self { question, pattern: Some(pattern), span: Some([span.start, span.end]) }
+    }
 }
 
 impl AsRef<Question> for Asked {

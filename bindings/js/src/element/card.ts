@@ -49,11 +49,12 @@ function bar(context: Context, question: Question, step: Step): TemplateResult {
     <button
       class="tool switch"
       role="switch"
+      aria-label=${labels.multi}
       aria-checked=${step.multi}
       ?disabled=${disabled || question.kind === "open"}
       @click=${() => context.act({ type: "toggle_multi" })}
     >
-      <span class="track"></span>${labels.multi}
+      <span class="track"></span><span class="name">${labels.multi}</span>
     </button>
     <button
       class="tool"
@@ -109,15 +110,14 @@ function footer(context: Context): TemplateResult {
   const { labels, view, disabled } = context;
   const open = view.steps.filter(({ answer }) => !answer.picks && answer.custom === undefined);
   const canAccept = view.steps.length > 1 && view.steps.some((step) => step.highlighted.length > 0);
-  const accept = html`<button
-    class="quiet"
+  const accept = html`<button class="accept"
     ?disabled=${disabled || !open.some((step) => step.highlighted.length > 0)}
     @click=${() => context.act({ type: "accept_recommended" })}
   >
     ${labels.accept}
   </button>`;
   return html`<div class="footer">
-    ${status(context)} ${canAccept ? accept : nothing}
+    <div class="notes">${status(context)}${canAccept ? accept : nothing}</div>
     <button
       class="primary send"
       title=${view.unanswered ?? nothing}

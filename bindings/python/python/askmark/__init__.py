@@ -1,0 +1,41 @@
+"""Finds the questions in an AI agent's markdown, and writes the answers back."""
+
+from ._askmark import (
+    Answer,
+    AskmarkError,
+    Finding,
+    Parsed,
+    Question,
+    QuestionOption,
+    Reading,
+    Row,
+    Scan,
+    check,
+    format_reply,
+    hint,
+    might_ask,
+    parse,
+    parse_batch,
+    read_answers,
+    scan,
+)
+
+__all__ = [
+    "Answer",
+    "AskmarkError",
+    "Finding",
+    "Parsed",
+    "Question",
+    "QuestionOption",
+    "Reading",
+    "Row",
+    "Scan",
+    "check",
+    "format_reply",
+    "hint",
+    "might_ask",
+    "parse",
+    "parse_batch",
+    "read_answers",
+    "scan",
+]
