@@ -11,7 +11,8 @@ use crate::cues::{Cue, Cues};
 
 /// Menus longer than this are not searched for labels, which keeps the work linear.
 const MAX_LABELS: usize = 26;
-const MAX_WORDS: usize = 32;
+/// Nor is more of a sentence or a label than this compared.
+const MAX_BYTES: usize = 300;
 /// Words are compared by their first bytes, so that "filter" echoes "filtering". Shorter ones are passed over.
 const STEM: usize = 5;
 /// The words of an item that are taken as its name.
@@ -101,11 +102,15 @@ fn echo(said: &[&str], label: &str) -> usize {
 }
 
 fn content_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() >= STEM).take(MAX_WORDS)
+    start_of(text).split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() >= STEM)
+}
+
+fn start_of(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MAX_BYTES)]
 }
 
 fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
-    let bare = |text: &str| text.replace(['*', '`'], "").to_lowercase();
+    let bare = |text: &str| start_of(text).replace(['*', '`'], "").to_lowercase();
     let text = bare(text);
     let place = |option: &QuestionOption| {
         let label = bare(&option.label);

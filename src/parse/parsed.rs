@@ -75,7 +75,6 @@ impl Parsed {
         offsets.sort_unstable();
         let (mut bytes, mut count) = (0, 0);
         for offset in offsets {
-            
             count += text[std::mem::replace(&mut bytes, *offset)..*offset].chars().map(&units).sum::<usize>();
             *offset = count;
         }

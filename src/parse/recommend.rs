@@ -14,6 +14,9 @@ use crate::{Question, QuestionOption};
 /// How far back another list of options is looked for.
 const MAX_GROUPS_ABOVE: usize = 16;
 
+/// The claims of each strength that are weighed.
+const MAX_CLAIMS: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Advice<'a> {
     claims: Vec<Claim<'a>>,
@@ -110,7 +113,8 @@ impl<'a> Advice<'a> {
 
     /// A marker is surer than words, and a stated claim is surer than a verdict or an offer.
     fn picks(&self, options: &[QuestionOption]) -> Option<Vec<usize>> {
-        let claims = |strength| self.claims.iter().filter(move |claim| claim.strength == strength);
+        let claims =
+            |strength| self.claims.iter().filter(move |claim| claim.strength == strength).take(MAX_CLAIMS);
         let by_marker = |claim: &Claim| {
             Some(mention::by_marker(claim.text, options))
                 .filter(|named| claim.has_own_markers && !named.is_empty())

@@ -17,6 +17,9 @@ const SPANS: [(&str, &str); 10] = [
     ("[", "]("),
 ];
 
+/// How far back a word is read. Without a bound, one endless word would be read again at each dot.
+const LONGEST_WORD: usize = 200;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sentence<'a> {
     pub text: &'a str,
@@ -120,7 +123,8 @@ fn ends_sentence(before: &str, marks: &str, after: &str, closes_emphasis: bool) 
     }
     let is_set_off = after.chars().next().is_none_or(|c| c.is_whitespace() || is_unspaced(c) || c == '（');
     let runs_on = after.trim_start().starts_with(char::is_lowercase);
-    let last_word = before.rsplit(|c: char| c.is_whitespace() || c == '(').next().unwrap_or("");
+    let nearby = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_WORD))..];
+    let last_word = nearby.rsplit(|c: char| c.is_whitespace() || c == '(').next().unwrap_or("");
     if marks.contains('?') {
         // "a ? b : c" and "foo.bar?" are code without backticks.
         let is_operator = last_word.is_empty() && (runs_on || before.is_empty() || marks.len() > 1);

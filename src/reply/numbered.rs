@@ -43,7 +43,12 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
         let is_number = match questions.len() {
             1 => at == 0 && names_letter && (is_glued || questions[0].number == Some(number)),
             _ if starts_line => delimited || (names_letter && (is_glued || first_word != "a")),
-            _ => owner.is_some() && !so_far.is_empty() && (delimited || (is_glued && names_letter)),
+            _ => {
+                owner.is_some()
+                    && !so_far.is_empty()
+                    && (delimited
+                        || (names_letter && (is_glued || owner.is_some_and(|owner| is_pick(owner, so_far)))))
+            }
         };
         if is_number {
             *open = so_far;

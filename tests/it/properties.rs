@@ -177,3 +177,15 @@ proptest! {
         assert_typed(&questions[..count], &text, Saw::Markers);
     }
 }
+
+/// Each of these once took time that grew with its square, which at this size is minutes.
+#[test]
+fn awkward_messages_end() {
+    let long = " b".repeat(200_000);
+    let messages = [
+        format!("Which {}?", "a.b?c".repeat(200_000)),
+        format!("Which one?\nA. a{long}\nB. b\n\n{}", "I recommend it. ".repeat(30_000)),
+        format!("Which one?\nA. a{long}\nB. b\n\n{}", "Want me to?\n\n".repeat(30_000)),
+    ];
+    messages.iter().for_each(|text| assert!(!questions(text).is_empty()));
+}

@@ -98,7 +98,7 @@ fn text_that_is_unsure_picks_nothing() {
 
 #[test]
 fn several_questions_go_by_the_numbers_that_the_person_saw() {
-    for text in ["3A 4C", "3) a 4) c", "3. red\n4. large", "4c, 3a", "Q3: A\nQ4: C"] {
+    for text in ["3A 4C", "3) a 4) c", "3. red\n4. large", "4c, 3a", "3A 4 C", "Q3: A\nQ4: C"] {
         assert_eq!(read(SEVERAL, text), [answer("A", ""), answer("C", "")], "{text}");
     }
     assert_eq!(read(SEVERAL, "4. whatever fits"), [answer("", ""), answer("", "whatever fits")]);
