@@ -1,4 +1,17 @@
 //! Finds the questions in an AI agent's markdown, and writes the answers back.
+//!
+//! ```
+//! use askmark::{ReplyOptions, Saw, format_reply, parse, read_answers};
+//!
+//! let questions = parse("**Which database?**\n\nA. Postgres\nB. SQLite").into_questions();
+//! let answers = read_answers(&questions, "go with B", Saw::Markers).answers;
+//! let reply = format_reply(&questions, &answers, &ReplyOptions::default())?;
+//! assert_eq!(reply, "1. **Which database?**\n   - SQLite");
+//! # Ok::<(), askmark::Error>(())
+//! ```
+//!
+//! A frontend draws a [`Draft`] between the first step and the last. The features `tools`, `check`
+//! and `transcripts` add a module each. The default, `cli`, has them all.
 
 mod answering;
 mod cues;
@@ -26,3 +39,9 @@ pub use parse::{Found, MAX_MESSAGE_BYTES, ParseOptions, Parsed, Pattern, might_a
 pub use question::{Answer, Kind, Question, QuestionOption};
 pub use reply::*;
 pub use text::{Span, plain_text, spans};
+
+/// Tests the Rust examples of the manual.
+#[cfg(all(doctest, feature = "tools"))]
+#[doc = include_str!("../docs/answering.md")]
+#[doc = include_str!("../docs/tools.md")]
+struct Manual;

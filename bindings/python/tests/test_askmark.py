@@ -117,3 +117,7 @@ def test_a_batch_has_one_type_and_takes_only_strings():
         askmark.parse_batch(pyarrow.array([1]))
     with pytest.raises(TypeError):
         askmark.parse_batch(MENU)
+
+
+def test_the_manual_s_example():
+    exec((ROOT / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0])
