@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::parse::marker;
 use crate::{Question, QuestionOption};
 
 /// Cyrillic lists skip the letters that cannot open a word.
@@ -10,9 +11,7 @@ pub(crate) const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦ�
 /// Gives each shown option its key, and the question its `custom_key`.
 pub(crate) fn assign(question: &mut Question) {
     let scheme = Scheme::of(question);
-    let own = |option: &QuestionOption| {
-        option.marker.as_deref().filter(|_| scheme == Scheme::Mnemonic).map(str::to_uppercase)
-    };
+    let own = |option: &QuestionOption| own_key(option).filter(|_| scheme == Scheme::Mnemonic);
     let taken: HashSet<String> = question.options.iter().filter_map(own).collect();
     let mut free = (0..).map(|index| scheme.key(index)).filter(|key| !taken.contains(key));
     for option in &mut question.options {
@@ -34,35 +33,26 @@ enum Scheme {
 
 impl Scheme {
     fn of(question: &Question) -> Self {
-        let shown: Vec<_> = question.options.iter().filter_map(|option| option.marker.as_deref()).collect();
-
-        let first = shown.first().and_then(|marker| marker.parse::<u32>().ok());
-        let hidden = || question.hidden.iter().filter_map(|option| option.marker.as_deref());
-        let lowest =
-            hidden().filter_map(|marker| marker.parse::<u32>().ok()).filter(|&n| n > 0).chain(first).min();
+        let shown: Vec<_> = question.options.iter().filter_map(own_key).collect();
+        let hidden: HashSet<_> = question.hidden.iter().filter_map(own_key).collect();
+        let first = shown.first().and_then(|key| key.parse::<u32>().ok());
+        let lowest = hidden
+            .iter()
+            .filter_map(|key| key.parse::<u32>().ok())
+            .filter(|&number| number > 0)
+            .chain(first)
+            .min();
         let counting = match lowest {
             Some(first) => Self::Numbers { first: first as usize },
-            None if shown.iter().all(|marker| marker.is_ascii()) => Self::Letters,
+            None if shown.iter().all(|key| key.is_ascii()) => Self::Letters,
             None => Self::Cyrillic,
         };
-        // An unmarked last option, such as a kept "Other", counts on from the rest.
-        let is_in_order = question.options[..shown.len()].iter().all(|option| option.marker.is_some());
-        if is_in_order && counting.counts(&shown, &hidden().collect()) {
-            return counting;
-        }
-        let mut seen = HashSet::new();
-        if shown.iter().all(|marker| seen.insert(marker.to_uppercase())) {
-            Self::Mnemonic
-        } else {
-            Self::Letters
-        }
-    }
-
-    /// Whether the markers run in this scheme's order, with gaps only where an option was hidden.
-    fn counts(self, shown: &[&str], hidden: &HashSet<&str>) -> bool {
-        let is_hidden = |key: &String| hidden.contains(&**key) || hidden.contains(&*key.to_lowercase());
-        let keys = (0..).map(|index| self.key(index)).filter(|key| hidden.is_empty() || !is_hidden(key));
-        shown.iter().zip(keys).all(|(marker, key)| *marker == key || marker.to_uppercase() == key)
+        // There may be gaps where an option was hidden, and an unmarked last option counts on from the rest.
+        let keys = (0..).map(|index| counting.key(index)).filter(|key| !hidden.contains(key));
+        let counts = question.options[..shown.len()].iter().all(|option| option.marker.is_some())
+            && shown.iter().zip(keys).all(|(own, key)| *own == key);
+        let is_unique = || shown.iter().collect::<HashSet<_>>().len() == shown.len();
+        if !counts && is_unique() { Self::Mnemonic } else { counting }
     }
 
     fn key(self, index: usize) -> String {
@@ -79,4 +69,14 @@ fn letters(index: usize) -> String {
     let mut key = if index < 26 { String::new() } else { letters(index / 26 - 1) };
     key.push(char::from(b'A' + (index % 26) as u8));
     key
+}
+
+/// A marker as a person can press it: in capitals, and with 一, ① and Ａ as 1 and A.
+fn own_key(option: &QuestionOption) -> Option<String> {
+    let written = option.marker.as_deref()?;
+    Some(match marker::symbol(written).filter(|_| !written.is_ascii()) {
+        Some(symbol) if symbol.scheme == marker::Scheme::Number => symbol.ordinal.to_string(),
+        Some(symbol) if symbol.scheme == marker::Scheme::Upper => letters(symbol.ordinal as usize - 1),
+        _ => written.to_uppercase(),
+    })
 }

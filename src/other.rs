@@ -23,21 +23,24 @@ pub(crate) fn hides_any(question: &Question) -> bool {
 }
 
 pub(crate) fn is_hidden(option: &QuestionOption) -> bool {
-    let invites = |text: &String| Cues::of(text).has(Cue::Invite);
-    let says_no_more =
-        || option.description.as_ref().is_none_or(|text| invites(text) || invites(&option.label));
     // In a table, "Short" or "Custom" stands in the place of a letter.
-    let is_marked_so =
-        || option.marker.as_ref().is_some_and(|marker| marker.len() > 2 && Cues::of(marker).is(Cue::Other));
-    !option.recommended && ((is_throwaway(&option.label) && says_no_more()) || is_marked_so())
+    let is_marked_so = |marker: &String| marker.len() > 2 && is_name(Cues::of(marker));
+    !option.recommended
+        && (is_throwaway(&option.label, option.description.as_deref())
+            || option.marker.as_ref().is_some_and(is_marked_so))
 }
 
 /// Whether an option's line is a name such as "Other", with at most an invitation to type after it.
-pub(crate) fn is_throwaway(line: &str) -> bool {
-    let opening = &line[..line.floor_char_boundary(LONGEST_NAME)];
-    let name = opening.split(CLAUSE_ENDS).next().unwrap_or("");
-    let name = name.split(" - ").next().unwrap_or("");
-    let rest = &line[name.len()..];
-    Cues::of(name).is(Cue::Other)
-        && (!rest.contains(char::is_alphanumeric) || Cues::of(line).has(Cue::Invite))
+pub(crate) fn is_throwaway(label: &str, description: Option<&str>) -> bool {
+    let opening = &label[..label.floor_char_boundary(LONGEST_NAME)];
+    let length = opening.find(CLAUSE_ENDS).unwrap_or(opening.len());
+    let (name, rest) = label.split_at(opening[..length].find(" - ").unwrap_or(length));
+    let name = Cues::of(name);
+    let is_bare = || name.is(Cue::Other) && description.is_none() && !rest.contains(char::is_alphanumeric);
+    is_name(name)
+        && (is_bare() || [label].into_iter().chain(description).any(|text| Cues::of(text).has(Cue::Invite)))
+}
+
+fn is_name(cues: Cues) -> bool {
+    cues.is(Cue::Other) || cues.is(Cue::OtherIfInvited)
 }

@@ -24,7 +24,9 @@ pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
     let input = json.get_mut("tool_input").map(Value::take).unwrap_or(json);
     let tool = Tool::of(&input)
         .ok_or_else(|| refusal("the JSON is no question tool's input: it has no `questions`"))?;
-    let imported = if abcd::is_abcd(&input) {
+    let imported = if input["questions"].as_array().is_some_and(Vec::is_empty) {
+        Ok((Vec::new(), Vec::new()))
+    } else if abcd::is_abcd(&input) {
         abcd::import_abcd(&input, limits)
     } else {
         Call::import(tool, input).map(|call| (call.questions, Vec::new()))
@@ -37,7 +39,13 @@ pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
         }
         Err(cause) => {
             let mut report = Report::new(limits);
-            report.add(Rule::Structure, "call", "", "the tool's schema", &cause.to_string());
+            report.add(
+                Rule::Structure,
+                "call",
+                "",
+                "the tool's schema",
+                &format!("follow the schema; {cause}"),
+            );
             report.findings
         }
     })

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::text::{safe_block, safe_line, width};
+use crate::text::{is_unsafe, safe_block, safe_line, width};
 
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const DIM: Style = Style::new().dimmed();
@@ -40,12 +40,12 @@ pub(super) fn write_json(out: &mut impl Write, value: &impl Serialize, line: &mu
     serde_json::to_writer(&mut *line, value)?;
     line.push(b'\n');
     let mut written = 0;
-    for at in memchr::memchr2_iter(0x7F, 0xC2, line) {
-        let (code, length) = if line[at] == 0x7F { (0x7F, 1) } else { (line[at + 1], 2) };
-        if code < 0xA0 {
+    for at in memchr::memchr3_iter(0x7F, 0xC2, 0xE2, line) {
+        let opening = line[at..line.len().min(at + 3)].utf8_chunks().next();
+        if let Some(c) = opening.and_then(|chunk| chunk.valid().chars().next()).filter(|&c| is_unsafe(c)) {
             out.write_all(&line[written..at])?;
-            write!(out, "\\u{code:04x}")?;
-            written = at + length;
+            write!(out, "\\u{:04x}", u32::from(c))?;
+            written = at + c.len_utf8();
         }
     }
     Ok(out.write_all(&line[written..])?)

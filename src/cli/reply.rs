@@ -50,7 +50,7 @@ fn typed(questions: &[Question], text: &str, saw: Saw) -> Result<Reading> {
     if let Some(index) = reading.needs_text.first() {
         bail!(
             "question {} is answered with \"Other\" alone: type the answer after its letter and a colon",
-            index + 1
+            questions[*index].number.map_or(index + 1, |own| own as usize)
         );
     }
     Ok(reading)

@@ -61,6 +61,8 @@ pub(crate) enum Cue {
     // Options.
     /// "All that apply".
     Multi,
+    /// "You cannot pick".
+    Single,
     /// "I'd go with".
     Recommend,
     /// "Is the simplest": a recommendation, unless it is said of several options.
@@ -73,6 +75,8 @@ pub(crate) enum Cue {
     Condition,
     /// "Something else".
     Other,
+    /// "Custom": a real option, unless an invitation comes with it.
+    OtherIfInvited,
     /// "Please describe".
     Invite,
 
@@ -107,6 +111,7 @@ pub(crate) enum Cue {
     /// "Okay": a yes only when it stands alone.
     Okay,
     No,
+    Not,
     And,
     But,
     All,

@@ -58,6 +58,10 @@ impl Cues {
         self.whole & cue.bit() != 0
     }
 
+    pub fn allows_several(self) -> bool {
+        self.has(Cue::Multi) && !self.has(Cue::Single)
+    }
+
     /// Whether the text asks even without a question mark.
     pub fn requests(self) -> bool {
         self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest, Cue::Sign])

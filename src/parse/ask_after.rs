@@ -211,7 +211,11 @@ impl<'a> Signals<'a> {
         let (evidence, cues) = (self.evidence, ask.cues);
         let opens_paragraph = ask.before.is_empty() && !ask.several_sentences;
         let is_close = match evidence.marked {
-            true => self.distance <= 3 && (opens_paragraph || cues.has(Cue::These)),
+            true => {
+                self.distance <= 3
+                    && (cues.has(Cue::These)
+                        || (opens_paragraph && (!evidence.is_steps() || !cues.opens_with(Cue::Wh))))
+            }
             false => {
                 self.distance == 0
                     && opens_paragraph

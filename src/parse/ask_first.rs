@@ -1,7 +1,7 @@
 //! An ask, then its options: the canonical pattern and its looser forms.
 
 use super::Pattern;
-use super::asks::{Ask, Form};
+use super::asks::{Ask, Form, ends_in_colon};
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Claims, Fate};
 use super::evidence::Evidence;
@@ -79,7 +79,8 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
     match message.groups[group].layout {
         _ if !fit.items_can_answer() || fit.is_thinking_aloud() => false,
         _ if fit.evidence.is_strong() || (fit.evidence.lettered && fit.adjacent) => fit.takes_plain_options(),
-        Layout::Table => wants_pick && between.is_empty(),
+        // The rows of a table with no markers may as well be what the options are compared on.
+        Layout::Table => wants_pick && between.is_empty() && fit.evidence.marked,
         _ => fit.takes_bare_list(),
     }
 }
@@ -137,6 +138,15 @@ impl Fit<'_> {
         }
     }
 
+    /// "You can check with:" or "**SQL**" makes the list something else, or only part of the options.
+    fn has_own_title(&self) -> bool {
+        let above = self.between.last().map_or(self.ask.after, |block| block.text);
+        let asks_again = self.evidence.intro.requests()
+            || self.evidence.intro.has_any(&[Cue::Pick, Cue::Multi])
+            || self.evidence.is_introduced();
+        !asks_again && (ends_in_colon(above) || (above.starts_with("**") && above.ends_with("**")))
+    }
+
     /// Bullets and numbers could be anything, so the ask has to call for them.
     fn takes_bare_list(&self) -> bool {
         let Self { ask, evidence, .. } = self;
@@ -155,20 +165,22 @@ impl Fit<'_> {
                     && !evidence.intro.has(Cue::ExamplesIntro)
             }
             _ if !self.adjacent => {
-                self.wants_pick && !self.heading && !evidence.intro.has_any(&is_something_else)
+                self.wants_pick
+                    && !self.heading
+                    && !self.has_own_title()
+                    && !evidence.intro.has_any(&is_something_else)
             }
             Form::LeadIn => {
                 (self.is_finished_by_items() || (evidence.asks && !ask.cues.has(Cue::Polite)))
                     && !ask.cues.has_any(&[Cue::ExamplesIntro, Cue::OrElse])
             }
             Form::Request | Form::Topic => self.wants_pick,
-            Form::Question if self.heading => {
-                ask.cues.has(Cue::Direction) || (self.wants_pick && evidence.marked)
-            }
+            Form::Question if self.heading => self.wants_pick && evidence.marked,
             Form::Question => {
                 let is_asked = self.for_reader || evidence.asks || is_at_end || self.title;
                 self.wants_pick
-                    || (is_asked && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite]))
+                    || (is_asked
+                        && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite, Cue::Statement]))
             }
         }
     }

@@ -37,12 +37,12 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
             let opening =
                 || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
             question.multi =
-                ask.cues.has(Cue::Multi) || advice.multi || *multi_for_all.get_or_insert_with(opening);
+                ask.cues.allows_several() || advice.multi || *multi_for_all.get_or_insert_with(opening);
             advice.recommend(&mut question);
         }
         let marker = message.blocks[ask.blocks.start].marker.or(message.blocks[head(index)].marker);
         let is_numbering = |scheme| {
-            scheme == Scheme::Question || (scheme == Scheme::Number && head(index) <= ask.blocks.start)
+            scheme == Scheme::Question || (scheme == Scheme::Number && link.blocks.start == ask.blocks.start)
         };
         question.number =
             marker.filter(|marker| is_numbering(marker.scheme) && !marker.named).map(|marker| marker.ordinal);
@@ -56,7 +56,10 @@ fn question(message: &Message, link: &Link) -> Question {
     let marker = message.blocks[ask.blocks.start].marker;
     let starts_in_bold =
         marker.is_some_and(|marker| marker.open_bold) != (fields::bold_marks(ask.before).count() % 2 == 1);
-    let prompt = match fields::inline(ask.prompt, starts_in_bold) {
+    // Bold that runs on past the asking sentence is closed with it.
+    let ends_in_bold = fields::bold_marks(ask.after).count() % 2 == 1 && !ask.has_note();
+    let asked = if ends_in_bold { &format!("{}**", ask.prompt) } else { ask.prompt };
+    let prompt = match fields::inline(asked, starts_in_bold) {
         asked if ask.has_note() => {
             format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*'))
         }
@@ -85,7 +88,15 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
         return table::options(message, group);
     }
     let marked = message.evidence(index).marked;
-    group.items.iter().map(|item| option(message, item.clone(), marked)).collect()
+    let mut options: Vec<_> = group.items.iter().map(|item| option(message, item.clone(), marked)).collect();
+    // A list that is all "1." is drawn as 1, 2, 3.
+    if options.iter().all(|option| option.marker.as_deref() == Some("1")) {
+        options
+            .iter_mut()
+            .zip(1..)
+            .for_each(|(option, number): (_, usize)| option.marker = Some(number.to_string()));
+    }
+    options
 }
 
 fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption {
@@ -110,7 +121,10 @@ fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption
     };
     if option.label.is_empty() {
         // "**Option A**" may have its label on the next line, or have none.
-        let named = fields::option(next_line(true).unwrap_or(head.text), false);
+        let named = fields::option(
+            next_line(true).unwrap_or(head.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.')),
+            false,
+        );
         option = QuestionOption { recommended: option.recommended || named.recommended, ..named };
     }
     if option.description.is_none() {
@@ -140,5 +154,5 @@ fn head(message: &Message, link: &Link, floor: usize) -> usize {
 }
 
 fn says_multi(blocks: &[Block]) -> bool {
-    blocks.iter().any(|block| block.is_text() && Cues::of(block.text).has(Cue::Multi))
+    blocks.iter().any(|block| block.is_text() && Cues::of(block.text).allows_several())
 }

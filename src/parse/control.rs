@@ -40,7 +40,9 @@ fn is_whole(message: &Message, link: &Link) -> bool {
         Answers::Group(group) => {
             let options = message.groups[group].blocks();
             let is_adjacent = options.start == ask.blocks.end || options.end == ask.blocks.start;
-            is_adjacent && message.groups[group].layout == Layout::List
+            // No field holds the tick of a checkbox.
+            let has_tick = message.text[message.span(options)].contains("[x]");
+            is_adjacent && !has_tick && message.groups[group].layout == Layout::List
         }
         Answers::Inline(_) => false,
         Answers::YesNo | Answers::Open => true,

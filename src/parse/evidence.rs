@@ -45,12 +45,15 @@ impl Evidence {
         let last = &message.blocks[group.items[count - 1].start];
         let last_cues = Cues::of(fields::opening(last.body()));
         let closed = last_cues.opens_with(Cue::Or)
-            || (last_cues.opens_with(Cue::Other) && other::is_throwaway(last.body()));
+            || (last_cues.has_any(&[Cue::Other, Cue::OtherIfInvited])
+                && other::is_throwaway(last.body(), None));
 
         let markers = || heads().filter_map(|head| head.marker);
         // A closing "Other" may lack a letter. A tag such as "[OK]" on every item is no marker.
         let unmarked = usize::from(closed && last.marker.is_none() && count > 2);
-        let repeats = markers().zip(markers().skip(1)).any(|(marker, next)| marker.symbol == next.symbol);
+        let repeats = markers()
+            .zip(markers().skip(1))
+            .any(|(marker, next)| marker.scheme == Scheme::Bracket && marker.symbol == next.symbol);
         let marked = markers().count() + unmarked == count && !repeats;
         let numbers_questions = markers().any(|marker| marker.scheme == Scheme::Question);
 

@@ -28,7 +28,7 @@ pub(super) fn inline(text: &str, starts_in_bold: bool) -> String {
     } else {
         line.push_str(text.trim());
     }
-    if bold_marks(&line).count() % 2 == 1 {
+    if starts_in_bold && bold_marks(&line).count() % 2 == 1 {
         line.push_str("**");
     }
     for wrapper in ["**", "__", "*", "_"] {
@@ -178,7 +178,14 @@ fn split(line: &str) -> (&str, &str) {
             DASHES.iter().find(|dash| at > 0 && matches!(c, ' ' | '—') && line[at..].starts_with(**dash))
         {
             let is_inside_bold = bold_marks(&line[..at]).count() % 2 == 1;
-            return if is_inside_bold { (line, "") } else { (&line[..at], &line[at + dash.len()..]) };
+            let is_range = line[..at].ends_with(|c: char| c.is_ascii_digit())
+                && line[at + dash.len()..].starts_with(|c: char| c.is_ascii_digit())
+                && !dash.contains('—');
+            return if is_inside_bold || is_range {
+                (line, "")
+            } else {
+                (&line[..at], &line[at + dash.len()..])
+            };
         }
         at += if c.is_alphanumeric() || c == ' ' { None } else { spans.length(&line[at..]) }
             .unwrap_or(c.len_utf8());

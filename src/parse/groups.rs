@@ -66,7 +66,14 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
             add_row(&mut groups, blocks, index);
             continue;
         }
-        let sibling = |exactly| open.iter().rposition(|&group| follows(last_of(group), block, exactly));
+        let sibling = |exactly| {
+            open.iter().rposition(|&group| {
+                follows(last_of(group), block, exactly)
+                    || (!exactly
+                        && groups[group].last_head() + 1 == index
+                        && is_miscounted(last_of(group), block))
+            })
+        };
         if let Some(depth) = block.is_item().then(|| sibling(true).or_else(|| sibling(false))).flatten() {
             open.truncate(depth + 1);
             groups[open[depth]].push(index);
@@ -131,6 +138,16 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether `next`, on the very next line, repeats or skips a letter or a number. Markdown lists may all be `1.`.
+fn is_miscounted(last: &Block, next: &Block) -> bool {
+    let is_alike = |(own, other): (Marker, Marker)| {
+        own.scheme == other.scheme && (own.ordinal..=own.ordinal.saturating_add(2)).contains(&other.ordinal)
+    };
+    !next.gap
+        && (last.kind, last.indent) == (next.kind, next.indent)
+        && last.marker.zip(next.marker).is_some_and(is_alike)
 }
 
 /// A small letter so late in the alphabet that it stands for a word, and counts nothing.

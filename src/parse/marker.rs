@@ -147,7 +147,18 @@ fn read_one(text: &str) -> Option<Marker<'_>> {
     let mut closed = take(&mut rest, emphasis);
     let delimited = take_delimiter(&mut rest, marker.named || marker.scheme == Scheme::Question) || delimited;
     closed = closed || take(&mut rest, emphasis);
+
     let dashed = take_dash(&mut rest);
+    // "1 - 5 people" is a range.
+    if dashed
+        && marker.scheme == Scheme::Number
+        && !delimited
+        && !closed
+        && !marker.named
+        && rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    {
+        return None;
+    }
     // Without a delimiter it is a marker only if no sentence runs on from it: "Option A is safer".
     let runs_on = rest.starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '（'))
         || rest.trim_start().starts_with(|c: char| c.is_lowercase() || (is_unspaced(c) && !closed));

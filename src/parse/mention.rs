@@ -58,7 +58,7 @@ pub(super) fn echoes(text: &str, label: &str) -> bool {
 }
 
 /// The options that `text` names by their markers, in its order.
-pub(super) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
+pub(crate) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
     let options = &options[..options.len().min(MAX_LABELS)];
     let index = |marker: Marker| {
         let is_same = |own: &str| own.to_lowercase() == marker.symbol.to_lowercase();

@@ -16,7 +16,7 @@ mod first_scan;
 mod groups;
 mod inline;
 pub(crate) mod marker;
-mod mention;
+pub(crate) mod mention;
 mod message;
 mod no_options;
 mod not_asked;

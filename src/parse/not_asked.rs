@@ -20,7 +20,8 @@ pub(super) fn leave<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
                     || message.blocks[ask.blocks.start].quoted)
         }) {
             let cues = Cues::of(title.text);
-            in_sample = cues.has(Cue::SampleIntro) && !cues.has(Cue::Reader);
+            let is_quoted_ask = message.blocks[ask.blocks.start].quoted && cues.has(Cue::ChecklistIntro);
+            in_sample = (cues.has(Cue::SampleIntro) || is_quoted_ask) && !cues.has(Cue::Reader);
         }
         let block = &message.blocks[ask.blocks.start];
         in_sample &= block.quoted || block.is_item() || block.is_heading() || ask.prompt.starts_with("**");

@@ -69,7 +69,7 @@ impl<'a> Advice<'a> {
         for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
             let block = &message.blocks[index];
             let (cues, has_own_markers) = (Cues::of(block.text), rival.is_none() || index >= options.end);
-            multi |= cues.has(Cue::Multi) && (link.blocks.start..=link.end).contains(&index);
+            multi |= cues.allows_several() && (link.blocks.start..=link.end).contains(&index);
             // An arrow on a line of its own points at the agent's answer.
             if follows_title || block.text.starts_with(['➡', '👉']) {
                 sentences(block.body())

@@ -47,7 +47,8 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
                 owner.is_some()
                     && !so_far.is_empty()
                     && (delimited
-                        || (names_letter && (is_glued || owner.is_some_and(|owner| is_pick(owner, so_far)))))
+                        || (names_letter && is_glued)
+                        || owner.is_some_and(|owner| is_pick(owner, so_far)))
             }
         };
         if is_number {
@@ -56,8 +57,11 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
             parts.push((Some(index), after));
         }
     }
-    // "2." alone may be an option's number as well as a question's.
-    (parts.len() > 1 && parts[1..].iter().all(|(_, part)| !part.is_empty())).then_some(parts)
+    // One number alone, as in "2. It is simpler", may be an option's as well as a question's.
+    let is_unsure = parts.len() == 2
+        && questions.len() > 1
+        && questions.iter().any(|question| question.number.is_none() && has_numbered_options(question));
+    (parts.len() > 1 && !is_unsure && parts[1..].iter().all(|(_, part)| !part.is_empty())).then_some(parts)
 }
 
 /// From the numbers that the person saw to the questions' indexes.
@@ -68,8 +72,7 @@ fn numbers(questions: &[Question], saw: Saw) -> HashMap<u32, usize> {
         // Two lists that each start at 1 leave a number ambiguous.
         Saw::Markers if numbers.len() < own().count() => HashMap::new(),
         Saw::Markers if !numbers.is_empty() => numbers,
-        // A bare "1" beside one unnumbered question may as well be the number of an option.
-        Saw::Markers if questions.len() > 1 && questions.iter().any(has_numbered_options) => HashMap::new(),
+
         _ => (1..).zip(0..questions.len()).collect(),
     }
 }

@@ -3,6 +3,7 @@
 use super::Saw;
 use crate::cues::{Cue, Cues, is_unspaced};
 use crate::parse::marker::{self, is_word_character};
+use crate::parse::mention;
 use crate::{Kind, Question, QuestionOption};
 
 /// The words that a filler such as "let's go with" can have.
@@ -36,7 +37,9 @@ pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<P
             .or_else(|| (saw == Saw::Keys).then(|| by_symbol(question, text, saw))?),
         Kind::Choice => match (by_label(question, text), by_symbol(question, text, saw)) {
             // "2" is one option's label and another's number.
-            (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => None,
+            (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => {
+                Some(symbol).filter(|_| !text.chars().all(is_word_character))
+            }
             (label, symbol) => label.or(symbol).or_else(|| all(question, text)),
         },
     }
@@ -92,13 +95,14 @@ fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
 fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<'a>> {
     let (first, mut rest) = target(question, skip_fillers(text), saw)?;
     let mut targets = vec![first];
-    while let Some((is_range, next)) = joiner(rest) {
-        let Some((next, after)) = target(question, skip_fillers(next), saw) else { break };
+    while let Some((is_range, next_text)) = joiner(rest) {
+        let Some((next, after)) = target(question, skip_fillers(next_text), saw) else { break };
         // In "B, a bit later" the letter is a word.
         if remark(after).is_none()
             && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none())
         {
-            break;
+            // In "A, B are both bad" the list is the subject of a sentence.
+            if next_text.starts_with(char::is_lowercase) { break } else { return None }
         }
         match (targets[targets.len() - 1], next) {
             (Some(from), Some(to)) if is_range && from < to => targets.extend((from + 1..=to).map(Some)),
@@ -108,6 +112,17 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
         rest = after;
     }
     let rest = remark(rest).filter(|rest| !is_commentary(rest))?;
+    // "A, sorry, I mean B" and "B. Postgres", which is A's label, leave the pick in doubt.
+    let is_own_label = matches!(targets[..], [Some(index)] if question.options[index].plain_label().eq_ignore_ascii_case(rest));
+    let named = mention::by_marker(rest, &question.options);
+    let names_other =
+        named.iter().any(|&index| !targets.contains(&Some(index)) || Cues::of(rest).has(Cue::Not));
+    let is_other_label =
+        question.options.iter().any(|option| option.plain_label().eq_ignore_ascii_case(rest));
+    if !is_own_label && (names_other || is_other_label) && !rest.is_empty() {
+        return None;
+    }
+    let rest = if is_own_label { "" } else { rest };
     targets.sort_unstable();
     targets.dedup();
     let options = targets.iter().flatten().map(|&index| &question.options[index]);
@@ -163,7 +178,7 @@ fn joiner(text: &str) -> Option<(bool, &str)> {
     if let Some(after) = text.strip_prefix(['-', '–', '~']).filter(|after| !after.starts_with(' ')) {
         return Some((true, after));
     }
-    let after = text.trim_start_matches([' ', ',', '+', '&', '，', '、']);
+    let after = text.trim_start_matches([' ', '\n', ',', '+', '&', '，', '、']);
     let after = skip_phrase(after, &[Cue::And]).unwrap_or(after);
     (after.len() < text.len()).then_some((false, after))
 }

@@ -6,9 +6,9 @@ mod safe;
 
 pub(crate) use escape::{contained, escaped};
 pub use inline::{Span, plain_text, spans};
-#[cfg(feature = "cli")]
-pub(crate) use safe::safe_block;
 pub(crate) use safe::safe_line;
+#[cfg(feature = "cli")]
+pub(crate) use safe::{is_unsafe, safe_block};
 
 /// The terminal columns that one line takes. CJK and full-width characters count 2.
 pub(crate) fn width(line: &str) -> usize {

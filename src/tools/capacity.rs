@@ -40,7 +40,8 @@ impl Capacity {
             } else if question.kind != Kind::Open && count > most {
                 faults.push(format!("question {number} has {count} options, and it takes {most}"));
             } else if question.kind != Kind::Open && count < fewest {
-                faults.push(format!("question {number} has {count} option, and it needs {fewest}"));
+                let remedy = if question.hidden.is_empty() { "" } else { ": keep its hidden \"Other\"" };
+                faults.push(format!("question {number} has {count} option, and it needs {fewest}{remedy}"));
             }
             if !names.insert(if self.keyed_by_text {
                 wire::text(question)

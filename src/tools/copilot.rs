@@ -44,7 +44,7 @@ fn export(questions: &[Question]) -> Value {
     let described = labels
         .iter()
         .zip(question.options.iter().map(wire::description))
-        .filter(|(_, description)| !description.is_empty());
+        .filter(|(label, description)| !label.contains(description));
     let text = described
         .fold(wire::text(question), |text, (label, description)| text + "\n\n" + label + ": " + &description);
     json!({"question": text, "choices": labels, "allow_freeform": true})

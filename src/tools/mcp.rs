@@ -96,8 +96,8 @@ fn export(questions: &[Question]) -> Value {
     let mut fields = Map::new();
     for (question, number) in questions.iter().zip(1..) {
         let titles = wire::labels(question).into_iter().zip(question.options.iter().map(wire::description));
-        let titles =
-            titles.map(|(label, more)| if more.is_empty() { label } else { format!("{label} — {more}") });
+        let titles = titles
+            .map(|(label, more)| if label.contains(&more) { label } else { format!("{label} — {more}") });
         let options: Value = wire::values(question)
             .into_iter()
             .zip(titles)

@@ -32,6 +32,7 @@ fn real_options_stay() {
         "Other regions too",
         "Something else entirely: drop the cache",
         "None",
+        "Custom",
         "Skip",
         "All of the above",
         "Custom — build a plugin",

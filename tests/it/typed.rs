@@ -32,6 +32,10 @@ fn picks() {
         (LETTERED, "B, a bit later", "B", "a bit later"),
         (LETTERED, "B - --force it", "B", "--force it"),
         (LETTERED, "选B", "B", ""),
+        (LETTERED, "B. Blue", "B", ""),
+        (LETTERED, "A\nB", "A B", ""),
+        ("How many?\n1. 2\n2. 3", "option 2", "2", ""),
+        ("Which one?\n1. a\n1. b", "2", "2", ""),
         (NUMBERED, "2.", "2", ""),
         (NUMBERED, "option 2", "2", ""),
         (NUMBERED, "yes, do 1", "1", ""),
@@ -54,6 +58,10 @@ fn text_that_is_unsure_picks_nothing() {
             LETTERED,
             [
                 "bad idea",
+                "A, B, C are all wrong",
+                "A, sorry I mean B",
+                "A-C, not B",
+                "B. Green",
                 "not A",
                 "yes",
                 "F",
@@ -98,9 +106,16 @@ fn text_that_is_unsure_picks_nothing() {
 
 #[test]
 fn several_questions_go_by_the_numbers_that_the_person_saw() {
-    for text in ["3A 4C", "3) a 4) c", "3. red\n4. large", "4c, 3a", "3A 4 C", "Q3: A\nQ4: C"] {
+    for text in
+        ["3A 4C", "3) a 4) c", "3. red\n4. large", "4c, 3a", "3A 4 C", "3 A 4 C", "Q3 A Q4 C", "Q3: A\nQ4: C"]
+    {
         assert_eq!(read(SEVERAL, text), [answer("A", ""), answer("C", "")], "{text}");
     }
+    assert_eq!(read(SEVERAL, "3A 4Z"), [answer("A", ""), answer("", "Z")]);
+    assert_eq!(
+        read("Which?\n1. Red\n2. Blue\n\nShall I go on?", "1. Blue\n2. no"),
+        [answer("2", ""), answer("N", "")]
+    );
     assert_eq!(read(SEVERAL, "4. whatever fits"), [answer("", ""), answer("", "whatever fits")]);
     assert_eq!(read_answers(&questions(SEVERAL), "1B", Saw::Keys).answers[0], answer("B", ""));
 }
