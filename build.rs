@@ -50,9 +50,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 }
                 *add(&mut phrases, &hashes).meanings.entry(camel_case(section)).or_default() |= 1 << language;
                 if REQUESTS.contains(&section) {
-                    let (slot, fingerprint) =
-                        gram(&text).ok_or(format!("{name}: the request `{text}` is too short"))?;
-                    grams[slot] |= fingerprint;
+                    let gram = gram(&text).ok_or(format!("{name}: the request `{text}` is too short"))?;
+                    for part in [&gram[..], &gram[1..], &gram[..GRAM_BYTES - 1]] {
+                        let (slot, bits) = tables::gram_slot(
+                            std::array::from_fn(|index| part.get(index).copied().unwrap_or(0)),
+                            part.len(),
+                        );
+                        grams[slot] |= bits;
+                    }
                 }
             }
         }
@@ -116,8 +121,8 @@ fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
     slots
 }
 
-/// The slot of a phrase's rarest bytes, as agents type them.
-fn gram(phrase: &str) -> Option<(usize, u32)> {
+/// A phrase's rarest bytes, as agents type them.
+fn gram(phrase: &str) -> Option<Vec<u8>> {
     let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
     let mut typed = words.join(" ").replace(" ,", ",");
     if typed.len() < GRAM_BYTES || (words.len() == 1 && phrase.is_ascii() && phrase.ends_with('$')) {
@@ -141,7 +146,7 @@ fn gram(phrase: &str) -> Option<(usize, u32)> {
         .windows(GRAM_BYTES)
         .filter(|window| !window.contains(&0))
         .max_by_key(rarity)?;
-    Some(tables::gram_slot(std::array::from_fn(|index| rarest.get(index).copied().unwrap_or(0))))
+    Some(rarest.to_vec())
 }
 
 fn camel_case(section: &str) -> String {

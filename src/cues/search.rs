@@ -91,22 +91,32 @@ fn look_up(hash: u64) -> u32 {
 
 /// The offsets in `text` that may lie in a request. It is several times faster than reading the words.
 pub(crate) fn request_candidates(text: &str) -> impl Iterator<Item = usize> {
-    let is_hit = |window: &[u8; 8]| {
-        let (slot, fingerprint) = gram_slot(*window);
-        REQUEST_GRAMS[slot] & fingerprint == fingerprint
-    };
-
     let bytes = text.as_bytes();
-    let in_last_bytes =
-        move |at: &usize| is_hit(&std::array::from_fn(|index| bytes.get(at + index).copied().unwrap_or(0)));
+    let is_hit = |window: [u8; 8], length: usize| {
+        let (slot, bits) = gram_slot(window, length);
+        REQUEST_GRAMS[slot] & bits == bits
+    };
+    let window = move |at: usize| {
+        let padded =
+            || bytes[at..].iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte)).to_le_bytes();
+        bytes[at..].first_chunk().map_or_else(padded, |&window| window)
+    };
     let mut from = 0;
     std::iter::from_fn(move || {
-        let in_body = bytes[from..].array_windows().position(is_hit).map(|at| from + at);
-        let at = in_body.or_else(|| {
-            (from.max(bytes.len().saturating_sub(7))..(bytes.len() + 1).saturating_sub(GRAM_BYTES))
-                .find(in_last_bytes)
-        })?;
-        from = at + 1;
-        Some(at)
+        while from + GRAM_BYTES - 1 <= bytes.len() {
+            let mut at = from;
+            while bytes
+                .get(at..at + 8)
+                .and_then(<[u8]>::first_chunk)
+                .is_some_and(|&window| !is_hit(window, GRAM_BYTES - 1))
+            {
+                at += 2;
+            }
+            from = at + 2;
+            if is_hit(window(at), GRAM_BYTES) || is_hit(window(at.saturating_sub(1)), GRAM_BYTES) {
+                return Some(at);
+            }
+        }
+        None
     })
 }

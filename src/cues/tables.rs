@@ -14,11 +14,12 @@ pub fn phrase_slot(hash: u64) -> (usize, u32) {
 
 /// The bytes of a request that the first scan looks for: two Chinese characters, or three Cyrillic letters.
 pub const GRAM_BYTES: usize = 6;
+/// The table also holds each gram without its first and without its last byte, so every other offset is enough.
 pub const GRAM_SLOTS: usize = 1 << 13;
 
-/// The slot and the bits of the first [`GRAM_BYTES`] of `window`, whatever their ASCII case.
-pub fn gram_slot(window: [u8; 8]) -> (usize, u32) {
-    let gram = (u64::from_le_bytes(window) | 0x2020_2020_2020_2020) << (64 - 8 * GRAM_BYTES);
+/// The slot and the bits of the first `length` bytes of `window`, whatever their ASCII case.
+pub fn gram_slot(window: [u8; 8], length: usize) -> (usize, u32) {
+    let gram = (u64::from_le_bytes(window) | 0x2020_2020_2020_2020) << (64 - 8 * length);
     let hash = gram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((hash >> (64 - GRAM_SLOTS.ilog2())) as usize, (hash >> 19) as u32 | 1)
 }

@@ -36,8 +36,11 @@ pub(super) enum Form {
 pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
     let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
     let marks = first_scan::question_marks(text).map(|at| (block_at(at), false));
-    let mut candidates: Vec<_> =
-        marks.chain(first_scan::closing_requests(text).map(|at| (block_at(at), true))).collect();
+    let mut candidates: Vec<_> = marks.collect();
+    // A message that ends on a question needs no closing request.
+    if !text.trim_end().ends_with('?') {
+        candidates.extend(first_scan::closing_requests(text).map(|at| (block_at(at), true)));
+    }
     let lead_ins = blocks.windows(2).enumerate().filter(|(_, pair)| leads_in(&pair[0], &pair[1]));
     candidates.extend(lead_ins.map(|(index, _)| (index, true)));
     candidates.sort_unstable();

@@ -65,11 +65,16 @@ pub(super) fn read(message: &str) -> Vec<Block<'_>> {
     let blocks = Vec::with_capacity((message.len() / 48).min(1024) + 4);
     let mut reader = Reader { message, blocks, gap: true, blank: true, ..Reader::default() };
     let mut start = if message.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
-    for end in memchr::memchr2_iter(b'\n', b'\r', message.as_bytes()).chain([message.len()]) {
-        if end >= start {
-            reader.line(start..end);
-            start = end + if message.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 };
-        }
+    while start < message.len() {
+        start += reader.code_length(start);
+        let rest = &message.as_bytes()[start..];
+        let length = if rest.starts_with(b"\n") {
+            0
+        } else {
+            memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
+        };
+        reader.line(start..start + length);
+        start += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
     }
     reader.blocks
 }
@@ -96,6 +101,16 @@ enum Verbatim {
 }
 
 impl Reader<'_> {
+    /// The bytes of the lines from `start` that cannot close the open top-level fence, and so need no reading.
+    fn code_length(&self, start: usize) -> usize {
+        let (Some(Verbatim::Fence { mark, .. }), 0) = (self.verbatim, self.containers.depth()) else {
+            return 0;
+        };
+        let rest = &self.message.as_bytes()[start..];
+        let code = &rest[..memchr::memchr(mark, rest).unwrap_or(rest.len() - 1)];
+        memchr::memrchr2(b'\n', b'\r', code).map_or(0, |line_break| line_break + 1)
+    }
+
     fn line(&mut self, range: Range<usize>) {
         let line = &self.message[range.clone()];
         if line.is_empty() && self.verbatim.is_none() {
@@ -231,12 +246,15 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
 }
 
 fn raw_closer(text: &str) -> Option<&'static str> {
-    let raw = [("<!--", "-->"), ("<pre", "</pre>"), ("<script", "</script>"), ("<style", "</style>")];
-    let opens = |opener: &str| {
-        text.strip_prefix(opener)
-            .is_some_and(|rest| opener == "<!--" || !rest.starts_with(|c: char| c != '>' && c != ' '))
-    };
-    raw.into_iter().find(|(opener, _)| opens(opener)).map(|(_, closer)| closer)
+    let name = text[1..].split([' ', '\t', '>']).next().unwrap_or("");
+    let elements = ["</pre>", "</script>", "</style>", "</textarea>"];
+    match text.as_bytes() {
+        [b'<', b'!', b'-', b'-', ..] => Some("-->"),
+        [b'<', b'!', letter, ..] if letter.is_ascii_alphabetic() => Some(">"),
+        [b'<', b'?', ..] => Some("?>"),
+        _ if text.starts_with("<![CDATA[") => Some("]]>"),
+        _ => elements.into_iter().find(|closer| closer[2..closer.len() - 1].eq_ignore_ascii_case(name)),
+    }
 }
 
 /// Whether `next` carries on a sentence that was wrapped by hand.

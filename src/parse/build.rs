@@ -9,7 +9,7 @@ use super::marker::{Marker, Scheme};
 use super::message::Message;
 use super::recommend::Advice;
 use super::{Found, fields, table};
-use crate::cues::{Cue, Cues};
+use crate::cues::Cues;
 use crate::{Question, QuestionOption};
 
 /// The blocks of context that may stand between "Question 3" and its ask.
@@ -57,7 +57,7 @@ fn question(message: &Message, link: &Link) -> Question {
     let starts_in_bold =
         marker.is_some_and(|marker| marker.open_bold) != (fields::bold_marks(ask.before).count() % 2 == 1);
     // Bold that runs on past the asking sentence is closed with it.
-    let ends_in_bold = fields::bold_marks(ask.after).count() % 2 == 1 && !ask.has_note();
+    let ends_in_bold = fields::bold_marks(ask.after).count() % 2 == 1;
     let asked = if ends_in_bold { &format!("{}**", ask.prompt) } else { ask.prompt };
     let prompt = match fields::inline(asked, starts_in_bold) {
         asked if ask.has_note() => {

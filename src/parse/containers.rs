@@ -53,6 +53,9 @@ impl Containers {
     /// Moves past the containers that this line opens inside the first `kept`. True if there are any.
     /// Where the line `interrupts` a paragraph, only some list markers count.
     pub fn open(&mut self, cursor: &mut Cursor, kept: usize, interrupts: bool) -> bool {
+        if !matches!(cursor.rest.as_bytes(), [b'>' | b'-' | b'*' | b'+' | b'0'..=b'9', ..]) {
+            return false;
+        }
         let mut depth = kept;
         while depth < MAX_DEPTH {
             self.open[depth] = if cursor.quote() {

@@ -90,6 +90,8 @@ fn is_bracketed(text: &str, marker: &Marker) -> bool {
 /// Two or more markers that count up from the start of their scheme.
 fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let mut options: Vec<InlineOption> = Vec::new();
+    // Every such marker has a closing bracket. The full-width one ends in this byte.
+    memchr::memchr3_iter(b')', b']', 0x89, text.as_bytes()).nth(1)?;
     let (mut spans, mut skip_to) = (Spans::default(), 0);
     for (at, c) in text.char_indices().filter(|(_, c)| matches!(c, '(' | '[' | '（' | '*' | '`' | ')' | '）'))
     {

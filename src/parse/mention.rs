@@ -135,7 +135,10 @@ fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
     let (mut spans, mut code_end, mut previous) = (Spans::default(), 0, ' ');
     text.char_indices().filter_map(move |(at, c)| {
         let before = std::mem::replace(&mut previous, c);
-        if before.is_ascii_alphanumeric() && c != '`' {
+        let opens_longer_word = c.is_ascii_alphabetic()
+            && c != 'i'
+            && text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_alphabetic);
+        if c == ' ' || opens_longer_word || (before.is_ascii_alphanumeric() && c != '`') {
             return None;
         }
         let starts_word = !is_word_character(before);

@@ -27,7 +27,10 @@ impl<'a> Message<'a> {
     pub fn read(text: &'a str) -> Self {
         let blocks = blocks::read(text);
         let asks = asks::find(text, &blocks);
-        let groups = groups::find(&blocks);
+        // With no ask, only a lettered menu under a title can be a question.
+        let may_ask = !asks.is_empty()
+            || blocks.iter().any(|block| block.marker.is_some_and(|marker| marker.is_letter()));
+        let groups = if may_ask { groups::find(&blocks) } else { Vec::new() };
         let mut holders = vec![None; blocks.len()];
         for (group, items) in groups.iter().map(|group| &group.items).enumerate() {
             for (index, item) in items.iter().enumerate() {

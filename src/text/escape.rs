@@ -32,7 +32,7 @@ fn push_escaped(text: &str, line: &mut String) {
         let is_mark = match c {
             '*' | '`' => true,
             '_' => !(line.ends_with(char::is_alphanumeric) && next.is_some_and(char::is_alphanumeric)),
-            '\\' => next.is_none_or(|next| next.is_ascii_punctuation()),
+            '\\' => next.is_none_or(|next| !next.is_alphanumeric()),
             '<' | '&' => next.is_none_or(|next| !next.is_whitespace()),
             '(' | ':' => line.ends_with(']'),
             _ => false,
