@@ -28,7 +28,10 @@ import { parse } from "./bindings/js/dist/parse.js";
 import { readFileSync } from "node:fs";
 console.log(JSON.stringify(parse(readFileSync(process.argv[1], "utf8"))));
 """
-COMMANDS = {"native": ["target/release/askmark", "parse", "--json"], "WebAssembly": ["node", "--input-type=module", "--eval", IN_NODE]}
+COMMANDS = {
+    "native": ["target/release/askmark", "parse", "--json"],
+    "WebAssembly": ["node", "--input-type=module", "--eval", IN_NODE],
+}
 
 
 def cell(command: list[str], path: Path) -> str:
@@ -45,7 +48,9 @@ def main() -> None:
             for path in paths:
                 path.write_text(opening + repeated * (int(path.name) // len(repeated)) + closing)
             for build, command in COMMANDS.items():
-                print(f"| {name} | {build} | {' | '.join(cell(command, path) for path in paths)} |", flush=True)
+                print(
+                    f"| {name} | {build} | {' | '.join(cell(command, path) for path in paths)} |", flush=True
+                )
 
 
 if __name__ == "__main__":

@@ -21,7 +21,8 @@ fn messages() -> Vec<String> {
 
 fn passes(criterion: &mut Criterion) {
     let messages = messages();
-    let passes: [(&str, fn(&str) -> usize); 3] = [
+    type Pass = fn(&str) -> usize;
+    let passes: [(&str, Pass); 3] = [
         ("pulldown-cmark", |text| pulldown_cmark::Parser::new(text).into_offset_iter().count()),
         ("parse", |text| askmark::parse(text).questions.len()),
         ("might_ask", |text| askmark::might_ask(text).into()),

@@ -33,7 +33,9 @@ def build(sources: list[Path], size: int, folder: Path) -> Iterator[tuple[str, P
             target = folder / source.stem
             spread(text, source.suffix, min(size // len(text), size * FILES_A_MEGABYTE // 10**6), target)
         yield source.name, target
-    line = json.dumps({"id": 1, "text": Path("examples/database.md").read_text("utf-8") + "Some more words. " * 570}).encode()
+    line = json.dumps(
+        {"id": 1, "text": Path("examples/database.md").read_text("utf-8") + "Some more words. " * 570}
+    ).encode()
     repeat(line, b",", size, folder / "input")
     yield "one-line array", folder / "input"
     spread(line, ".jsonl", size // len(line), folder / "small")
@@ -56,7 +58,12 @@ def spread(text: bytes, suffix: str, count: int, target: Path) -> None:
 def run(command: list[str], path: Path) -> tuple[float, int]:
     """Seconds, and peak megabytes. GNU time starts the command, so that this process's memory does not count."""
     started = time.perf_counter()
-    result = subprocess.run(["time", "--format", "%M", *command, path], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    result = subprocess.run(
+        ["time", "--format", "%M", *command, path],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        check=True,
+    )
     return time.perf_counter() - started, int(result.stderr.split()[-1]) // 1000
 
 
@@ -64,7 +71,9 @@ def main() -> None:
     size = int(sys.argv[1]) * 10**6
     sources = [Path(name) for name in sys.argv[2:]] or sorted(Path("tests/transcripts").iterdir())
     warnings.simplefilter("ignore")
-    print("| input | MB/s, one thread | against jq | two threads | from Python, MB/s | peak MB |\n|---|--:|--:|--:|--:|--:|")
+    print(
+        "| input | MB/s, one thread | against jq | two threads | from Python, MB/s | peak MB |\n|---|--:|--:|--:|--:|--:|"
+    )
     with tempfile.TemporaryDirectory() as folder:
         for name, path in build(sources, size, Path(folder)):
             os.sync()
@@ -74,7 +83,10 @@ def main() -> None:
             started, rows = time.perf_counter(), askmark.scan(path, threads=1)
             sum(1 for _ in rows)
             megabytes, python = rows.totals["bytes"] / 1e6, time.perf_counter() - started
-            print(f"| {name} | {megabytes / one:.0f} | {jq} | {one / two:.1f}× | {megabytes / python:.0f} | {peak} |", flush=True)
+            print(
+                f"| {name} | {megabytes / one:.0f} | {jq} | {one / two:.1f}× | {megabytes / python:.0f} | {peak} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

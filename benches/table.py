@@ -15,7 +15,13 @@ import pyarrow
 
 COMMAND = "target/release/askmark"
 FEATURES = ["parse", "might_ask", "reply", "read_answers", "check", "batch"]
-BASELINES = {"Rust": "pulldown-cmark", "Python": "Rust parse", "Node": "markdown-it", "Chromium": "markdown-it", "command": "cat"}
+BASELINES = {
+    "Rust": "pulldown-cmark",
+    "Python": "Rust parse",
+    "Node": "markdown-it",
+    "Chromium": "markdown-it",
+    "command": "cat",
+}
 SECONDS_EACH = 0.4
 
 Row = tuple[str, str, dict[str, float]]
@@ -74,7 +80,11 @@ def as_process(message: str, path: Path) -> dict[str, float]:
         "read_answers": [COMMAND, "reply", "--typed", "1A 2B"],
         "check": [COMMAND, "check"],
     }
-    return {name: seconds([[*command, path]], lambda args: subprocess.run(args, capture_output=True)) for name, command in commands.items()}
+    # Findings and a message with no question to answer both end with a status above 0.
+    return {
+        name: seconds([[*command, path]], lambda args: subprocess.run(args, capture_output=True, check=False))
+        for name, command in commands.items()
+    }
 
 
 def rows(made: dict[str, list[str]], folder: Path) -> Iterator[Row]:
@@ -86,7 +96,10 @@ def rows(made: dict[str, list[str]], folder: Path) -> Iterator[Row]:
         yield "Python", name, {"baseline": times["parse"], **in_python(made[name])}
         if name != "history":
             yield "command", name, as_process(made[name][0], folder / "message.md")
-    yield from map(json.loads, subprocess.check_output(["node", "scripts/bench.js", folder], cwd="bindings/js").splitlines())
+    yield from map(
+        json.loads,
+        subprocess.check_output(["node", "scripts/bench.js", folder], cwd="bindings/js").splitlines(),
+    )
 
 
 def main() -> None:

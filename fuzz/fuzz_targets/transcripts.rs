@@ -9,7 +9,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     file.write_all(bytes).unwrap();
     for row in scan([file.path()], ScanOptions { threads: 1, ..ScanOptions::default() }).unwrap() {
         match row {
-            Ok(row) => assert!(!row.questions.is_empty() && [0, row.questions.len()].contains(&row.answers.len())),
+            Ok(row) => {
+                assert!(!row.questions.is_empty() && [0, row.questions.len()].contains(&row.answers.len()))
+            }
             Err(problem) => assert!(!problem.to_string().contains(char::is_control)),
         }
     }

@@ -39,7 +39,8 @@ pub(super) fn check(question: &Question, report: &mut Report) {
     if question.prompt.trim().is_empty() {
         report.add(Rule::Structure, "question", "", "an asking sentence", "write the question");
     }
-    let rules: [(Rule, fn(&Question, &str, &mut Report)); 7] = [
+    type Apply = fn(&Question, &str, &mut Report);
+    let rules: [(Rule, Apply); 7] = [
         (Rule::Header, header),
         (Rule::NoBold, no_bold),
         (Rule::Register, register),

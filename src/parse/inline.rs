@@ -73,7 +73,8 @@ impl<'a> InlineOption<'a> {
         let body = trim(&self.text[self.marker.length.min(self.text.len())..]);
         let conjunction = body.char_indices().rev().take(8).map(|(at, _)| at).filter(|&at| {
             let starts_word = !body[..at].ends_with(marker::is_word_character);
-            starts_word && Cues::of(&body[at..]).is(Cue::Or)
+            let is_or = |tail: Cues| tail.is(Cue::Or) || tail.is(Cue::OrInside);
+            starts_word && is_or(Cues::of(&body[at..]))
         });
         conjunction.last().map_or(body, |at| trim(&body[..at]))
     }

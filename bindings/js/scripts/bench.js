@@ -13,18 +13,30 @@ console.error(`From load to first result in Node: ${(performance.now() - started
 
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage();
-const { outputFiles } = await build({ entryPoints: ["markdown-it"], bundle: true, format: "esm", write: false });
+const { outputFiles } = await build({
+  entryPoints: ["markdown-it"],
+  bundle: true,
+  format: "esm",
+  write: false,
+});
 await page.route("**/*", (route) => {
   const { pathname } = new URL(route.request().url());
-  const made = { "/": { contentType: "text/html", body: "" }, "/markdown-it.js": { contentType: "text/javascript", body: outputFiles[0].text } };
+  const made = {
+    "/": { contentType: "text/html", body: "" },
+    "/markdown-it.js": { contentType: "text/javascript", body: outputFiles[0].text },
+  };
   return route.fulfill(made[pathname] ?? { path: `.${pathname}` });
 });
 await page.goto("http://127.0.0.1/");
 
-for (const [input, messages] of Object.entries(JSON.parse(readFileSync(`${process.argv[2]}/inputs.json`, "utf8")))) {
+for (const [input, messages] of Object.entries(
+  JSON.parse(readFileSync(`${process.argv[2]}/inputs.json`, "utf8")),
+)) {
   console.log(JSON.stringify(["Node", input, measure(askmark, new MarkdownIt(), messages)]));
   const times = await page.evaluate(async (json) => {
-    const [core, parser, timer] = await Promise.all(["/dist/index.js", "/markdown-it.js", "/scripts/measure.js"].map((path) => import(path)));
+    const [core, parser, timer] = await Promise.all(
+      ["/dist/index.js", "/markdown-it.js", "/scripts/measure.js"].map((path) => import(path)),
+    );
     return timer.measure(core, new parser.default(), JSON.parse(json));
   }, JSON.stringify(messages));
   console.log(JSON.stringify(["Chromium", input, times]));

@@ -50,7 +50,7 @@ test("a partial set is announced, named and confirmed", async ({ page }) => {
   await mount(page, { message: CARD });
   await press(page, "Tab", "ArrowRight", "a");
   await expect(button(page, "Previous, 1 skipped")).toBeVisible();
- expect(await page.locator(".bar").evaluate((bar) => bar.scrollWidth <= bar.clientWidth)).toBe(true);
+  expect(await page.locator(".bar").evaluate((bar) => bar.scrollWidth <= bar.clientWidth)).toBe(true);
   await button(page, "Send with 2 unanswered").dblclick();
   await expect(page.getByRole("alertdialog")).toContainText("Questions 1 and 3 are still unanswered");
   await expectAccessible(page);

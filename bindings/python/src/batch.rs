@@ -19,7 +19,11 @@ use crate::convert::{Text, refusal};
 /// Parses a list of strings or an Arrow string array, without the GIL, into an Arrow array. Nulls stay null.
 #[pyfunction]
 #[pyo3(signature = (messages, *, keep_other = false, threads = 0))]
-pub fn parse_batch<'py>(messages: Bound<'py, PyAny>, keep_other: bool, threads: usize) -> PyResult<Bound<'py, PyAny>> {
+pub fn parse_batch<'py>(
+    messages: Bound<'py, PyAny>,
+    keep_other: bool,
+    threads: usize,
+) -> PyResult<Bound<'py, PyAny>> {
     let (chunks, listed);
     let texts = if messages.hasattr("__arrow_c_array__")? || messages.hasattr("__arrow_c_stream__")? {
         chunks = messages.extract::<AnyArray>()?.into_chunked_array()?;
@@ -69,7 +73,11 @@ fn parsed(results: &[Option<Parsed>]) -> ArrayRef {
 fn questions(found: &[&Found]) -> ArrayRef {
     let questions = || found.iter().map(|found| &found.question);
     let columns = [
-        ("number", Arc::new(Int64Array::from_iter(questions().map(|question| question.number.map(i64::from)))) as ArrayRef),
+        (
+            "number",
+            Arc::new(Int64Array::from_iter(questions().map(|question| question.number.map(i64::from))))
+                as ArrayRef,
+        ),
         ("prompt", text(questions().map(|question| Some(&*question.prompt)))),
         ("details", text(questions().map(|question| question.details.as_deref()))),
         ("kind", text(questions().map(|question| Some(question.kind.name())))),
@@ -84,7 +92,8 @@ fn questions(found: &[&Found]) -> ArrayRef {
 }
 
 fn options(options: &[&QuestionOption]) -> ArrayRef {
-    let column = |field: fn(&QuestionOption) -> Option<&str>| text(options.iter().map(|option| field(option)));
+    let column =
+        |field: fn(&QuestionOption) -> Option<&str>| text(options.iter().map(|option| field(option)));
     let columns = [
         ("key", column(|option| Some(&*option.key).filter(|key| !key.is_empty()))),
         ("marker", column(|option| option.marker.as_deref())),
@@ -105,8 +114,11 @@ fn flags(values: impl Iterator<Item = bool>) -> ArrayRef {
 }
 
 fn ranges<'a>(ranges: impl Iterator<Item = Option<&'a Range<usize>>>) -> ArrayRef {
-    let pairs: Vec<_> = ranges.map(|range| range.map(|range| [range.start as i64, range.end as i64])).collect();
-    list(pairs.iter().map(|pair| pair.as_ref().map(|pair| &pair[..])), |ends| Arc::new(Int64Array::from_iter_values(ends.iter().map(|&&end| end))))
+    let pairs: Vec<_> =
+        ranges.map(|range| range.map(|range| [range.start as i64, range.end as i64])).collect();
+    list(pairs.iter().map(|pair| pair.as_ref().map(|pair| &pair[..])), |ends| {
+        Arc::new(Int64Array::from_iter_values(ends.iter().map(|&&end| end)))
+    })
 }
 
 fn list<'a, T: 'a>(rows: impl Iterator<Item = Option<&'a [T]>>, items: fn(&[&T]) -> ArrayRef) -> ArrayRef {
@@ -118,6 +130,7 @@ fn list<'a, T: 'a>(rows: impl Iterator<Item = Option<&'a [T]>>, items: fn(&[&T])
 }
 
 fn structure<const N: usize>(columns: [(&str, ArrayRef); N], nulls: Option<NullBuffer>) -> ArrayRef {
-    let fields = columns.iter().map(|(name, column)| Field::new(*name, column.data_type().clone(), true)).collect();
+    let fields =
+        columns.iter().map(|(name, column)| Field::new(*name, column.data_type().clone(), true)).collect();
     Arc::new(StructArray::new(fields, columns.map(|(_, column)| column).into(), nulls))
 }

@@ -9,7 +9,12 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 use serde::de::DeserializeOwned;
 
-pyo3::create_exception!(askmark, AskmarkError, PyValueError, "Input that askmark refuses. The message names the cause.");
+pyo3::create_exception!(
+    askmark,
+    AskmarkError,
+    PyValueError,
+    "Input that askmark refuses. The message names the cause."
+);
 
 pub fn refusal(cause: impl Display) -> PyErr {
     AskmarkError::new_err(cause.to_string())

@@ -45,7 +45,11 @@ fn format_reply(
     unassigned: Option<Text>,
 ) -> PyResult<String> {
     let answers = answers.iter().map(Answer::given).collect::<PyResult<Vec<_>>>()?;
-    let options = ReplyOptions { paraphrased, paragraph: paragraph.map(Text::into_string), unassigned: unassigned.map(Text::into_string) };
+    let options = ReplyOptions {
+        paraphrased,
+        paragraph: paragraph.map(Text::into_string),
+        unassigned: unassigned.map(Text::into_string),
+    };
     askmark::format_reply(&Question::all_given(&questions)?, &answers, &options).map_err(refusal)
 }
 
@@ -74,7 +78,10 @@ fn hint(limits: Option<Bound<PyAny>>) -> PyResult<String> {
 }
 
 fn load(limits: Option<Bound<PyAny>>) -> PyResult<Limits> {
-    limits.map_or_else(|| Ok(Limits::default()), |limits| Limits::from_json(&from_python(&limits, "limits")?).map_err(refusal))
+    limits.map_or_else(
+        || Ok(Limits::default()),
+        |limits| Limits::from_json(&from_python(&limits, "limits")?).map_err(refusal),
+    )
 }
 
 /// Runs the command line, and returns its exit status.

@@ -152,7 +152,8 @@ impl Answer {
 
 /// The class's name, and the fields that its dict form has.
 fn repr(object: &Bound<PyAny>, name: &str) -> PyResult<String> {
-    let names: Vec<String> = object.py().get_type::<PyTuple>().call1((object.call_method0("to_dict")?,))?.extract()?;
+    let names: Vec<String> =
+        object.py().get_type::<PyTuple>().call1((object.call_method0("to_dict")?,))?.extract()?;
     let field = |name: &String| Ok(format!("{name}={}", object.getattr(name)?.repr()?));
     Ok(format!("{name}({})", names.iter().map(field).collect::<PyResult<Vec<_>>>()?.join(", ")))
 }

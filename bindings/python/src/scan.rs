@@ -22,10 +22,18 @@ pub struct Scan {
 /// Scans files and folders. What cannot be read is a warning, or with `strict` an error.
 #[pyfunction]
 #[pyo3(signature = (*paths, field = None, keep_other = false, strict = false, threads = 0))]
-pub fn scan(paths: Vec<PathBuf>, field: Option<String>, keep_other: bool, strict: bool, threads: usize) -> PyResult<Scan> {
+pub fn scan(
+    paths: Vec<PathBuf>,
+    field: Option<String>,
+    keep_other: bool,
+    strict: bool,
+    threads: usize,
+) -> PyResult<Scan> {
     let is_missing = paths.iter().any(|path| !path.exists());
     let options = ScanOptions { parse: ParseOptions { keep_other }, field, threads, progress: None };
-    let error = |cause: askmark::Error| if is_missing { PyFileNotFoundError::new_err(cause.to_string()) } else { refusal(cause) };
+    let error = |cause: askmark::Error| {
+        if is_missing { PyFileNotFoundError::new_err(cause.to_string()) } else { refusal(cause) }
+    };
     Ok(Scan { rows: Mutex::new(transcript::scan(paths, options).map_err(error)?), strict })
 }
 
@@ -40,7 +48,9 @@ impl Scan {
             match py.detach(|| self.rows().next()).transpose() {
                 Ok(row) => return Ok(row.map(Row)),
                 Err(problem) if self.strict => return Err(refusal(problem)),
-                Err(problem) => PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(problem.to_string())?, 1)?,
+                Err(problem) => {
+                    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(problem.to_string())?, 1)?
+                }
             }
         }
     }

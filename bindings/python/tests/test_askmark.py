@@ -1,5 +1,6 @@
 import doctest
 import json
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -119,5 +120,7 @@ def test_a_batch_has_one_type_and_takes_only_strings():
         askmark.parse_batch(MENU)
 
 
-def test_the_manual_s_example():
-    exec((ROOT / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0])
+def test_the_manual_s_example(tmp_path):
+    example = tmp_path / "example.py"
+    example.write_text((ROOT / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0])
+    runpy.run_path(str(example))

@@ -59,11 +59,17 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
     let totals = if args.waiting {
         let mut waiting = lists::Waiting::default();
-        let totals = args.for_each_row(|row| Ok(waiting.add(row)))?;
+        let totals = args.for_each_row(|row| {
+            waiting.add(row);
+            Ok(())
+        })?;
         waiting.print(args.json).map(|()| totals)?
     } else if args.hidden {
         let mut hidden = lists::Hidden::default();
-        let totals = args.for_each_row(|row| Ok(hidden.add(&row)))?;
+        let totals = args.for_each_row(|row| {
+            hidden.add(&row);
+            Ok(())
+        })?;
         hidden.print(args.json).map(|()| totals)?
     } else if args.json {
         let (mut out, mut line) = (output::data(), Vec::new());
@@ -71,7 +77,10 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         out.flush().map(|()| totals)?
     } else {
         let mut summary = summary::Summary::default();
-        let totals = args.for_each_row(|row| Ok(summary.add(&row)))?;
+        let totals = args.for_each_row(|row| {
+            summary.add(&row);
+            Ok(())
+        })?;
         summary.finish(totals.clone(), started.elapsed());
         if args.summary_json {
             output::print_json(&summary)

@@ -110,7 +110,8 @@ function footer(context: Context): TemplateResult {
   const { labels, view, disabled } = context;
   const open = view.steps.filter(({ answer }) => !answer.picks && answer.custom === undefined);
   const canAccept = view.steps.length > 1 && view.steps.some((step) => step.highlighted.length > 0);
-  const accept = html`<button class="accept"
+  const accept = html`<button
+    class="accept"
     ?disabled=${disabled || !open.some((step) => step.highlighted.length > 0)}
     @click=${() => context.act({ type: "accept_recommended" })}
   >

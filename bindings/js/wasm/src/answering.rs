@@ -19,7 +19,9 @@ pub fn respond(name: &str, arguments: &mut Lines, output: &mut Vec<u8>) -> Outco
         "plain_text" => to_writer(output, &askmark::plain_text(&argument::<String>(arguments, "text")?)),
         "button_label" => to_writer(output, &QuestionOption::button_label(&next!("option"))),
         "liveness" => to_writer(output, &askmark::liveness(&argument::<Vec<_>>(arguments, "turns")?)),
-        "live_question" => to_writer(output, &askmark::live_question(&argument::<Vec<_>>(arguments, "turns")?)),
+        "live_question" => {
+            to_writer(output, &askmark::live_question(&argument::<Vec<_>>(arguments, "turns")?))
+        }
         _ => {
             let questions: Vec<Question> = next!("questions");
             match name {
@@ -33,7 +35,9 @@ pub fn respond(name: &str, arguments: &mut Lines, output: &mut Vec<u8>) -> Outco
                     to_writer(output, &askmark::read_answers(&questions, &text, next!("saw")))
                 }
                 "new_draft" => to_writer(output, &Draft::new(&questions, next!("settings"))),
-                "view_draft" => to_writer(output, &Draft::view(&next!("draft"), &questions, &next!("words"))?),
+                "view_draft" => {
+                    to_writer(output, &Draft::view(&next!("draft"), &questions, &next!("words"))?)
+                }
                 "apply_action" => {
                     let mut draft: Draft = next!("draft");
                     let sent = draft.apply(&questions, next!("action"))?;
@@ -44,7 +48,9 @@ pub fn respond(name: &str, arguments: &mut Lines, output: &mut Vec<u8>) -> Outco
                     let agent: String = next!("agent");
                     to_writer(output, &askmark::title(&questions, &agent, &next!("words")))
                 }
-                "status_line" => to_writer(output, &askmark::status_line(&questions, &next!("status"), &next!("words"))?),
+                "status_line" => {
+                    to_writer(output, &askmark::status_line(&questions, &next!("status"), &next!("words"))?)
+                }
                 _ => return Err(format!("there is no function `{name}`").into()),
             }
         }

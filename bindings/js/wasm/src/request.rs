@@ -16,7 +16,10 @@ pub extern "C" fn call(size: usize) -> isize {
 }
 
 /// Reads one argument. The place of a fault in JSON that the caller never wrote would only confuse.
-pub fn argument<T: serde::de::DeserializeOwned>(arguments: &mut std::str::Lines, name: &str) -> Result<T, String> {
+pub fn argument<T: serde::de::DeserializeOwned>(
+    arguments: &mut std::str::Lines,
+    name: &str,
+) -> Result<T, String> {
     serde_json::from_str(arguments.next().unwrap_or("null")).map_err(|error| {
         let message = error.to_string();
         format!("bad `{name}`: {}", message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))

@@ -22,10 +22,18 @@ pub fn respond(name: &str, arguments: &mut Lines, output: &mut Vec<u8>) -> Outco
             let questions: Vec<Question> = argument(arguments, "questions")?;
             to_writer(output, &Call::export(argument(arguments, "tool")?, &questions)?)
         }
-        "read_result" => to_writer(output, &Call::read_result(&argument(arguments, "call")?, &argument(arguments, "result")?)?),
+        "read_result" => to_writer(
+            output,
+            &Call::read_result(&argument(arguments, "call")?, &argument(arguments, "result")?)?,
+        ),
         "write_result" => {
-            let (call, answers): (Call, Vec<Option<Answer>>) = (argument(arguments, "call")?, argument(arguments, "answers")?);
-            to_writer(output, &call.write_result(&answers.into_iter().map(Option::unwrap_or_default).collect::<Vec<_>>())?)
+            let (call, answers): (Call, Vec<Option<Answer>>) =
+                (argument(arguments, "call")?, argument(arguments, "answers")?);
+            to_writer(
+                output,
+                &call
+                    .write_result(&answers.into_iter().map(Option::unwrap_or_default).collect::<Vec<_>>())?,
+            )
         }
         _ => return Err(format!("there is no function `{name}`").into()),
     }?)

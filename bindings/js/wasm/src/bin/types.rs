@@ -11,6 +11,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     macro_rules! export {
         ($($root:ty),*) => { $(<$root>::export_all(&config)?;)* };
     }
-    export!(Parsed, Reading, ReplyOptions, Saw, Draft, DraftView, Action, Turn, Liveness, Layout, Status, Words, Span, Call, Limits);
+    export!(
+        Parsed,
+        Reading,
+        ReplyOptions,
+        Saw,
+        Draft,
+        DraftView,
+        Action,
+        Turn,
+        Liveness,
+        Layout,
+        Status,
+        Words,
+        Span,
+        Call,
+        Limits
+    );
     Ok(())
 }
