@@ -136,8 +136,10 @@ fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     let mut above =
         message.groups[first..group].iter().rev().take(MAX_CANDIDATES).filter(|other| !other.nested);
     if is_numbered(own) {
-        above.any(|other| {
-            is_numbered(other) && other.layout == Layout::Sections && other.items.len() >= own.items.len()
+        let is_titled = |group: &Group| message.blocks[..group.blocks().start].last().is_some_and(is_title);
+        above.filter(|other| is_numbered(other)).any(|other| match other.layout {
+            Layout::Sections => other.items.len() >= own.items.len(),
+            _ => own.layout != Layout::Sections && is_titled(own) && is_titled(other),
         })
     } else {
         above.next().is_some_and(|other| {

@@ -98,12 +98,17 @@ impl Evidence {
 
     /// Whether the line above presents them as options.
     pub fn is_introduced(&self) -> bool {
-        self.intro.has(Cue::OptionsIntro) && !self.intro.has(Cue::QuestionsIntro) && !self.sequence
+        self.intro_offers() && !self.intro.has(Cue::QuestionsIntro) && !self.sequence
     }
 
     /// Whether they are a plan, findings or reasons.
     pub fn is_steps(&self) -> bool {
-        self.sequence || (self.intro.has(Cue::StepsIntro) && !self.intro.has(Cue::OptionsIntro))
+        self.sequence || (self.intro.has(Cue::StepsIntro) && !self.intro_offers())
+    }
+
+    /// "Two options:", or "Next steps (pick one)".
+    fn intro_offers(&self) -> bool {
+        self.intro.has_any(&[Cue::OptionsIntro, Cue::PickRequest])
     }
 
     /// Whether the items are questions in their own right, unless an ask above makes them its answers.

@@ -72,7 +72,8 @@ impl<'a> Advice<'a> {
             multi |= cues.allows_several() && (link.blocks.start..=link.end).contains(&index);
             // An arrow on a line of its own points at the agent's answer.
             if follows_title || block.text.starts_with(['➡', '👉']) {
-                sentences(block.body())
+                let names_option = block.marker.is_some_and(|marker| marker.named);
+                sentences(if names_option { block.text } else { block.body() })
                     .take(1)
                     .for_each(|first| add(first.text, Strength::Stated, has_own_markers));
             }
