@@ -144,7 +144,7 @@ impl Reader<'_> {
         let mut block = outline(line_start, range, kind);
         if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
             // A line that holds only `>` parts paragraphs, and is still in its quote.
-            self.blank = !block.quoted;
+            self.blank = !block.quoted && cursor.rest.is_empty();
             if let Some(last) = self
                 .blocks
                 .last_mut()
@@ -183,7 +183,7 @@ impl Reader<'_> {
                 BlockKind::Raw
             }),
             b'|' => BlockKind::Row,
-            b'=' | b'-' if may_underline && run() == rest.trim_end().len() => BlockKind::Rule,
+            b'=' | b'-' if may_underline && is_spaces(&rest[run()..]) => BlockKind::Rule,
             _ if cursor.is_rule() => BlockKind::Rule,
             _ => BlockKind::Prose,
         }
@@ -209,7 +209,7 @@ impl Verbatim {
         match self {
             Self::Fence { mark, length } => {
                 let run = cursor.rest.bytes().take_while(|&byte| byte == mark).count();
-                run >= length && cursor.indent() < 4 && cursor.rest[run..].trim().is_empty()
+                run >= length && cursor.indent() < 4 && is_spaces(&cursor.rest[run..])
             }
             Self::Raw { closer } => cursor.rest.contains(closer),
         }
@@ -243,6 +243,11 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         gap: false,
         starts_top_level: false,
     }
+}
+
+/// Other white space, such as a form feed, is text to CommonMark.
+fn is_spaces(text: &str) -> bool {
+    Cursor::new(text).rest.is_empty()
 }
 
 fn raw_closer(text: &str) -> Option<&'static str> {
@@ -287,7 +292,20 @@ mod tests {
 
     const STARTS: &[&str] = &["", "", "> ", ">", "- ", "1. ", "2. ", "10) ", " ", "  ", "   ", "    "];
     const BODIES: &[&str] = &[
-        "", "text", "text", "```", "````", "```rust", "``` a`b", "~~~", "# title", "---", "<!-- a", "a -->",
+        "",
+        "text",
+        "text",
+        "```",
+        "````",
+        "```rust",
+        "``` a`b",
+        "```\u{B}",
+        "```\u{3000}",
+        "~~~",
+        "# title",
+        "---",
+        "<!-- a",
+        "a -->",
     ];
 
     proptest! {

@@ -1,6 +1,6 @@
 //! The words by which a pick is sent, which tell it from every other option of its question.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::text::contained;
 use crate::{Answer, Error, ErrorKind, Question, QuestionOption};
@@ -30,6 +30,13 @@ pub(crate) fn sent_labels(question: &Question) -> Vec<String> {
                 *label = if label.is_empty() { more } else { format!("{label} — {more}") };
             }
         }
+    }
+    // What was added may spell another option's label. Keys on all of them cannot.
+    if labels.iter().map(|label| label.to_lowercase()).collect::<HashSet<_>>().len() < labels.len() {
+        labels
+            .iter_mut()
+            .zip(&question.options)
+            .for_each(|(label, option)| label.extend([" — ", &option.key]));
     }
     labels
 }

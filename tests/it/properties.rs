@@ -193,3 +193,14 @@ fn awkward_messages_end() {
     ];
     messages.iter().for_each(|text| assert!(!questions(text).is_empty()));
 }
+
+#[test]
+fn a_label_made_unique_never_spells_another_label() {
+    for labels in [["", "A", "x"], ["x", "x — C", "x"]] {
+        let questions = [Question::choice("Which?", labels.map(QuestionOption::new).into())];
+        for key in ["A", "B", "C"] {
+            let answer = Answer { picks: vec![key.into()], custom: None };
+            assert_reply(&questions, &[answer], &ReplyOptions::default());
+        }
+    }
+}
