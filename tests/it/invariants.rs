@@ -32,8 +32,11 @@ fn assert_between_blocks(text: &str, cut: usize) {
     if text.contains(['\u{A0}', '\u{FEFF}']) {
         return;
     }
+    // A lone CR ends a line in CommonMark, which pulldown-cmark misses inside code.
+    let with_line_feeds =
+        text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
     let mut depth = 0;
-    for (event, block) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
+    for (event, block) in Parser::new_ext(&with_line_feeds, Options::ENABLE_TABLES).into_offset_iter() {
         let has_text = |part: &str| !part.trim().is_empty();
         // pulldown-cmark counts a link definition after a list as part of it.
         if depth == 0 && block.contains(&cut) && !text[cut..].trim_start().starts_with('[') {
