@@ -204,3 +204,17 @@ fn a_label_made_unique_never_spells_another_label() {
         }
     }
 }
+
+#[test]
+fn a_list_right_under_a_table_is_not_cut() {
+    for list in ["3. \n\n1. more", "3. one\n\n4. two", "-\n\n- two"] {
+        assert_parse(&format!("Which one?\n\n| # | Name |\n|---|---|\n| 1 | Red |\n| 2 | Blue |\n{list}"));
+    }
+}
+
+#[test]
+fn words_that_pick_nothing_stay_text() {
+    for typed in ["all", "both", "all of them"] {
+        assert_typed(&[Question::choice("Which?", Vec::new())], typed, Saw::Markers);
+    }
+}
