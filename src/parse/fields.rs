@@ -63,12 +63,13 @@ pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
         line = inline(&line, false);
     }
     let (label, description) = split(&line);
-    let description = Some(inline(description, false)).filter(|description| !description.is_empty());
-    QuestionOption {
-        description,
-        recommended,
-        ..QuestionOption::new(inline(label, false).trim_end_matches([':', '：']))
-    }
+    let label = inline(label, false);
+    // Where only marks stand before the description, it is the label.
+    let mut parts = [label.trim_end_matches([':', '：']).to_owned(), inline(description, false)]
+        .into_iter()
+        .filter(|part| !part.is_empty());
+    let label = parts.next().unwrap_or_default();
+    QuestionOption { description: parts.next(), recommended, ..QuestionOption::new(label) }
 }
 
 /// Blocks as markdown of their own: without the indent and the quote marks that they share.
