@@ -198,6 +198,11 @@ impl Answer {
 
     /// Whether nothing was picked and the custom text is blank.
     pub fn is_skipped(&self) -> bool {
-        self.picks.is_empty() && self.custom.as_deref().is_none_or(|text| text.trim().is_empty())
+        self.picks.is_empty() && non_blank(&self.custom).is_none()
     }
+}
+
+/// Custom text counts only if it holds more than white space.
+pub(crate) fn non_blank(custom: &Option<String>) -> Option<&str> {
+    custom.as_deref().filter(|text| !text.trim().is_empty())
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Action;
+use crate::question::non_blank;
 use crate::reply::{picked, sent_labels};
 use crate::{Answer, Error, ErrorKind, Question};
 
@@ -214,7 +215,7 @@ impl Entry {
     }
 
     fn accept_recommended(&mut self, question: &Question) {
-        if self.picks.is_empty() && self.custom.as_deref().is_none_or(|text| text.trim().is_empty()) {
+        if self.picks.is_empty() && non_blank(&self.custom).is_none() {
             let recommended = sent_labels(question)
                 .into_iter()
                 .zip(&question.options)
@@ -231,7 +232,7 @@ impl Entry {
         if self.prompt != question.prompt || picks.len() != self.picks.len() {
             return Err(misfit(&format!("question {number} or its picked option has changed")));
         }
-        Ok(Answer { picks, custom: self.custom.clone().filter(|text| !text.trim().is_empty()) })
+        Ok(Answer { picks, custom: non_blank(&self.custom).map(str::to_owned) })
     }
 }
 

@@ -189,7 +189,7 @@ impl<'a> Signals<'a> {
     fn suffice_for(&self, ask: &Ask, intent: Intent) -> bool {
         let Self { evidence, distance, .. } = *self;
         let is_offer = ask.cues.has_any(&[Cue::Offer, Cue::LeadIn]);
-        let is_menu = evidence.named || evidence.lettered || evidence.recommends;
+        let is_menu = evidence.has_option_markers() || evidence.recommends;
         match intent {
             _ if self.mentioned && (self.offered || intent >= Intent::Direction) => true,
             Intent::Either if self.mentioned && distance <= 1 => true,

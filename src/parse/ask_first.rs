@@ -43,10 +43,7 @@ fn options_below(message: &Message, index: usize) -> Option<usize> {
     let candidates = (first..message.groups.len()).take_while(in_reach);
     let mut answering = candidates.filter(|&group| answers(message, ask, group));
     let nearest = answering.next()?;
-    let is_plain = |&group: &usize| {
-        let evidence = message.evidence(group);
-        evidence.named || evidence.lettered
-    };
+    let is_plain = |&group: &usize| message.evidence(group).has_option_markers();
     let follows =
         |&group: &usize| message.groups[group].blocks().start >= message.groups[nearest].blocks().end;
     Some(if is_plain(&nearest) {
@@ -204,8 +201,7 @@ fn is_title(message: &Message, ask: &Ask) -> bool {
 /// Whether block `first` lies past the end of the ask's own item or section.
 fn leaves_scope(message: &Message, ask: &Ask, first: usize) -> bool {
     let starts_topic = |block: &Block| {
-        block.marker.is_some_and(|marker| marker.scheme == Scheme::Question)
-            || (block.is_heading() && !Cues::of(block.text).has(Cue::OptionsIntro))
+        block.numbers_question() || (block.is_heading() && !Cues::of(block.text).has(Cue::OptionsIntro))
     };
     let between = &message.blocks[ask.blocks.end..first];
     // Where the last of several sections ends is only a guess.

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::containers::{Containers, Cursor};
-use super::marker::{self, Marker};
+use super::marker::{self, Marker, Scheme};
 
 /// A line of a message, or several that belong together.
 #[derive(Debug)]
@@ -52,6 +52,11 @@ impl<'a> Block<'a> {
 
     pub fn is_heading(&self) -> bool {
         matches!(self.kind, BlockKind::Heading(_))
+    }
+
+    /// Whether its marker is such as "Q2" or "Question 2".
+    pub fn numbers_question(&self) -> bool {
+        self.marker.is_some_and(|marker| marker.scheme == Scheme::Question)
     }
 
     /// Whether it holds sentences.

@@ -146,7 +146,7 @@ fn head(message: &Message, link: &Link, floor: usize) -> usize {
     let first = link.blocks.start;
     let is_head = |&index: &usize| {
         let block = &message.blocks[index];
-        block.is_heading() || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question)
+        block.is_heading() || block.numbers_question()
     };
     let listed = message.holder(link.ask.blocks.start).map(|item| message.item_blocks(item).start);
     let listed = listed.filter(|start| (floor..=first).contains(start));

@@ -96,6 +96,11 @@ impl Evidence {
         self.named || self.closed || self.recommends || (self.lettered && !self.is_steps())
     }
 
+    /// Whether the items are marked as only options are: "A." or "Option 1".
+    pub fn has_option_markers(&self) -> bool {
+        self.named || self.lettered
+    }
+
     /// Whether the line above presents them as options.
     pub fn is_introduced(&self) -> bool {
         self.intro_offers() && !self.intro.has(Cue::QuestionsIntro) && !self.sequence

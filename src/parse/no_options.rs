@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::asks::{Ask, Form, ends_in_colon};
 use super::cascade::{Answers, Claims, Fate};
-use super::marker::Scheme;
 use super::message::Message;
 use super::{Pattern, yes_no};
 use crate::cues::{Cue, Cues};
@@ -64,10 +63,8 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
 
 /// A lead-in and the list that ends its sentence are one question: steps to approve, or things to report.
 fn completed_by_list<'a>(message: &Message, ask: &Ask) -> Option<(Answers<'a>, Range<usize>)> {
-    let below = message.first_group_from(ask.blocks.end);
-    let list = message.groups.get(below)?.blocks();
-    let evidence =
-        (ask.form == Form::LeadIn && list.start == ask.blocks.end).then(|| message.evidence(below))?;
+    let below = group_under(message, ask).filter(|_| ask.form == Form::LeadIn)?;
+    let (list, evidence) = (message.groups[below].blocks(), message.evidence(below));
     if evidence.sequence && ask.cues.has(Cue::LeadIn) {
         return Some((Answers::YesNo, list));
     }
@@ -119,8 +116,8 @@ fn reason_to_leave(
 ) -> Option<Fate> {
     let block = &message.blocks[ask.blocks.start];
     let intro = list_intro.unwrap_or_default();
-    let is_announced = (intro.has(Cue::QuestionsIntro) && !intro.has(Cue::ChecklistIntro))
-        || block.marker.is_some_and(|marker| marker.scheme == Scheme::Question);
+    let is_announced =
+        (intro.has(Cue::QuestionsIntro) && !intro.has(Cue::ChecklistIntro)) || block.numbers_question();
     let addresses_reader = ask.cues.has(Cue::Reader) || ask.form != Form::Question;
     let is_at_end = prose_after <= SIGN_OFF;
 
@@ -149,9 +146,13 @@ fn reason_to_leave(
 }
 
 fn introduces_questions(message: &Message, ask: &Ask) -> bool {
+    ask.form != Form::Question && group_under(message, ask).is_some_and(|below| message.evidence(below).asks)
+}
+
+/// The group that starts on the block after the ask.
+fn group_under(message: &Message, ask: &Ask) -> Option<usize> {
     let below = message.first_group_from(ask.blocks.end);
-    let is_adjacent = message.groups.get(below).is_some_and(|group| group.blocks().start == ask.blocks.end);
-    is_adjacent && ask.form != Form::Question && message.evidence(below).asks
+    (message.groups.get(below)?.blocks().start == ask.blocks.end).then_some(below)
 }
 
 /// "The fix? A cache.": a few words that are no question in form, with their answer after them.

@@ -49,7 +49,7 @@ impl<'a> Advice<'a> {
         let mut rivals = (message.first_group_from(floor)..message.first_group_from(options.start))
             .rev()
             .take(MAX_GROUPS_ABOVE);
-        let rival = rivals.find(|&group| message.evidence(group).named || message.evidence(group).lettered);
+        let rival = rivals.find(|&group| message.evidence(group).has_option_markers());
         let mut advice = Self::default();
         let mut add =
             |text, strength, has_own_markers| advice.claims.push(Claim { text, strength, has_own_markers });

@@ -23,13 +23,9 @@ fn restates(message: &Message, long: &Link, short: &Link) -> bool {
     };
     let (long, short) = (&message.groups[long], &message.groups[short]);
     let label = |block: usize| message.blocks[block].body();
-    let mut pairs = long.items.iter().zip(&short.items);
+    let pairs = long.items.iter().zip(&short.items);
     (long.layout, short.layout) == (Layout::Sections, Layout::List)
         && long.items.len() == short.items.len()
-        && pairs
-            .by_ref()
-            .filter(|(long, short)| mention::echoes(label(long.start), label(short.start)))
-            .count()
-            * 2
+        && pairs.filter(|(long, short)| mention::echoes(label(long.start), label(short.start))).count() * 2
             > long.items.len()
 }

@@ -6,7 +6,6 @@ use super::Pattern;
 use super::asks::{Ask, Form, ends_in_colon};
 use super::cascade::{Answers, Claims};
 use super::groups::Layout;
-use super::marker::Scheme;
 use super::message::Message;
 use super::sentences::sentences;
 
@@ -37,8 +36,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         }
         let Some(title) = title(message, &taken, options.start) else { continue };
         let evidence = message.evidence(index);
-        let is_numbered_question =
-            message.blocks[title].marker.is_some_and(|marker| marker.scheme == Scheme::Question);
+        let is_numbered_question = message.blocks[title].numbers_question();
         let holder = message.holder(title).map(|item| item.group);
         let is_among_questions = !message.blocks[title].bullet
             && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);

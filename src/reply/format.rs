@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::custom::{self, SKIPPED};
 use super::labels::{picked, sent_labels};
+use crate::question::non_blank;
 use crate::text::contained;
 use crate::{Answer, Error, ErrorKind, Question};
 
@@ -95,7 +96,7 @@ pub(super) fn bullet(number: usize) -> String {
 fn row(question: &Question, answer: &Answer, number: usize) -> Result<String, Error> {
     let labels = sent_labels(question);
     let picks = picked(question, answer, number)?.into_iter().map(|index| labels[index].as_str());
-    let typed = answer.custom.as_deref().filter(|text| !text.trim().is_empty());
+    let typed = non_blank(&answer.custom);
     let mut texts: Vec<_> = picks.chain(typed).map(custom::escape).collect();
     if texts.is_empty() {
         texts.push(SKIPPED.to_owned());

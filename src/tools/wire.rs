@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::parse::take_recommended_mark;
+use crate::question::non_blank;
 use crate::reply::{check_count, picked, sent_labels};
 use crate::{Answer, Error, Question, QuestionOption, Reading, spans};
 
@@ -147,7 +148,7 @@ pub(super) fn given(questions: &[Question], answers: &[Answer]) -> Result<Vec<Gi
         let values = values(question);
         let picks =
             picked(question, answer, number)?.into_iter().map(|index| values[index].clone()).collect();
-        Ok(Given { picks, custom: answer.custom.clone().filter(|text| !text.trim().is_empty()) })
+        Ok(Given { picks, custom: non_blank(&answer.custom).map(str::to_owned) })
     };
     questions.iter().zip(answers).zip(1..).map(give).collect()
 }

@@ -127,10 +127,9 @@ impl Pairing {
         // A refusal has no answers, and leaves the question to the person's next message.
         if let Some((row, Ok(reading))) = calls.next().map(|(row, call)| (row, call.read_result(result))) {
             row.set_answers(reading);
-            self.live
-                .iter()
-                .all(|live| live.row.state != Liveness::Waiting)
-                .then(|| self.retire(Turn::Person));
+            if self.live.iter().all(|live| live.row.state != Liveness::Waiting) {
+                self.retire(Turn::Person);
+            }
         }
     }
 
