@@ -10,13 +10,16 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use tables::{FINGERPRINT_MASK, GOES_ON, GRAM_BYTES, GRAM_SLOTS, OPENING_BYTES, PHRASE_SLOTS, ROW_MASK};
+use tables::{GOES_ON, GRAM_BYTES, GRAM_SLOTS, OPENING_BYTES, PHRASE_SLOTS, ROW_MASK};
 
 /// English is first, because the first language wins a tie.
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
 
-/// The sections whose phrases ask without a question mark. The first scan looks for these.
-const REQUESTS: [&str; 4] = ["pick_request", "lead_in", "info_request", "sign"];
+/// The tables of grams, and the sections that each covers.
+const GRAM_TABLES: [(&str, &[&str]); 2] = [
+    ("requests.rs", &["pick_request", "lead_in", "info_request", "sign"]),
+    ("advice.rs", &["recommend", "recommended_mark", "verdict"]),
+];
 
 /// Each cue of a phrase by name, with a bit for each language that gives it.
 type Meanings = BTreeMap<String, u16>;
@@ -30,7 +33,7 @@ struct Phrase {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut phrases: BTreeMap<u64, Phrase> = BTreeMap::new();
-    let mut grams = vec![0_u32; GRAM_SLOTS];
+    let mut grams = GRAM_TABLES.map(|_| vec![0_u32; GRAM_SLOTS]);
     let mut openings = vec![0_u8; OPENING_BYTES];
     for (language, name) in LANGUAGES.iter().enumerate() {
         let path = format!("src/cues/{name}.txt");
@@ -49,14 +52,18 @@ fn main() -> Result<(), Box<dyn Error>> {
                     openings[slot] |= bit;
                 }
                 *add(&mut phrases, &hashes).meanings.entry(camel_case(section)).or_default() |= 1 << language;
-                if REQUESTS.contains(&section) {
-                    let gram = gram(&text).ok_or(format!("{name}: the request `{text}` is too short"))?;
-                    for part in [&gram[..], &gram[1..], &gram[..GRAM_BYTES - 1]] {
-                        let (slot, bits) = tables::gram_slot(
-                            std::array::from_fn(|index| part.get(index).copied().unwrap_or(0)),
-                            part.len(),
-                        );
-                        grams[slot] |= bits;
+                if let Some(table) = GRAM_TABLES.iter().position(|(_, sections)| sections.contains(&section))
+                {
+                    let is_request = table == 0;
+                    // A lone verb asks only with a colon after it: "Choose:".
+                    let is_label = is_request
+                        && text.is_ascii()
+                        && text.ends_with('$')
+                        && !text.trim_end_matches([' ', '$']).trim_start_matches(['^', ' ']).contains(' ');
+                    for spelling in spellings(&text, is_label) {
+                        let gram = gram(&spelling, is_request)
+                            .ok_or(format!("{name}: `{text}` is too short to be searched for"))?;
+                        add_gram(&mut grams[table], &gram);
                     }
                 }
             }
@@ -65,11 +72,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let rows: Vec<_> =
         phrases.values().map(|phrase| &phrase.meanings).collect::<BTreeSet<_>>().into_iter().collect();
-    assert!(rows.len() <= ROW_MASK as usize && phrases.len() <= PHRASE_SLOTS / 2, "the phrase table is full");
+    assert!(rows.len() <= ROW_MASK as usize, "the table of meanings is full");
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
-    fs::write(out.join("grams.rs"), format!("{grams:?}"))?;
+    for ((file, _), table) in GRAM_TABLES.iter().zip(grams) {
+        fs::write(out.join(file), format!("{table:?}"))?;
+    }
     fs::write(out.join("openings.bin"), openings)?;
     fs::write(
         out.join("meanings.rs"),
@@ -90,16 +99,13 @@ fn expand(pattern: &str) -> Vec<String> {
 
 /// The hash of a phrase's first word, of its first two, and so on.
 fn prefix_hashes(text: &str) -> Vec<u64> {
-    let mut words = Vec::new();
-    words::read(&text.replace(['^', '$'], ","), &mut words);
-    if text.trim_end().ends_with('$') {
-        words::end_clause(&mut words);
-    }
-    let extend = |hash: &mut u64, word: &words::Word| {
+    let opening = text.starts_with('^').then_some(words::BREAK);
+    let text = text.replace('$', ",");
+    let extend = |hash: &mut u64, word: words::Word| {
         *hash = words::extend(*hash, word.hash);
         Some(*hash)
     };
-    words.iter().scan(0, extend).collect()
+    opening.into_iter().chain(words::read(&text)).scan(0, extend).collect()
 }
 
 fn add<'a>(phrases: &'a mut BTreeMap<u64, Phrase>, hashes: &[u64]) -> &'a mut Phrase {
@@ -108,28 +114,50 @@ fn add<'a>(phrases: &'a mut BTreeMap<u64, Phrase>, hashes: &[u64]) -> &'a mut Ph
 }
 
 fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
-    let mut slots = vec![0; PHRASE_SLOTS];
-    for (&hash, phrase) in phrases {
-        let (mut slot, fingerprint) = tables::phrase_slot(hash);
-        while slots[slot] != 0 {
-            assert!(slots[slot] & FINGERPRINT_MASK != fingerprint, "two phrases share a fingerprint");
-            slot = (slot + 1) % PHRASE_SLOTS;
+    let mut owners = vec![None; PHRASE_SLOTS];
+    for &hash in phrases.keys() {
+        // A phrase takes its slot, and the one that was there moves to its other slot.
+        let (mut slot, mut moving) = (tables::phrase_slots(hash).0[0], hash);
+        for moves in 0.. {
+            assert!(moves < PHRASE_SLOTS, "the phrase table is too small");
+            let Some(evicted) = owners[slot].replace(moving) else { break };
+            let ([first, second], _) = tables::phrase_slots(evicted);
+            (slot, moving) = (if slot == first { second } else { first }, evicted);
         }
-        let row = rows.binary_search(&&phrase.meanings).unwrap_or_default() as u32;
-        slots[slot] = fingerprint | if phrase.goes_on { GOES_ON } else { 0 } | row;
     }
-    slots
+    let entry = |hash: u64| {
+        let (slots, fingerprint) = tables::phrase_slots(hash);
+        let mut others = slots.into_iter().filter_map(|slot| owners[slot]).filter(|&other| other != hash);
+        assert!(
+            others.all(|other| tables::phrase_slots(other).1 != fingerprint),
+            "two phrases share a fingerprint"
+        );
+        let phrase = &phrases[&hash];
+        let row = rows.binary_search(&&phrase.meanings).unwrap_or_default() as u32;
+        fingerprint | if phrase.goes_on { GOES_ON } else { 0 } | row
+    };
+    owners.iter().map(|owner| owner.map_or(0, entry)).collect()
 }
 
-/// A phrase's rarest bytes, as agents type them.
-fn gram(phrase: &str) -> Option<Vec<u8>> {
+/// A phrase as agents type it. A single letter stands beside an apostrophe.
+fn spellings(phrase: &str, is_label: bool) -> Vec<String> {
     let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
     let mut typed = words.join(" ").replace(" ,", ",");
-    if typed.len() < GRAM_BYTES || (words.len() == 1 && phrase.is_ascii() && phrase.ends_with('$')) {
+    if typed.len() < GRAM_BYTES || is_label {
         typed.push(if phrase.ends_with('$') { ':' } else { ' ' });
     }
-    // After a single letter a space stands for an apostrophe, and a capital outside ASCII has other bytes.
-    let typed = [" m ", " d ", " j "].iter().fold(typed, |typed, elision| typed.replace(elision, "\0\0\0"));
+    let elided = |mark: &str| {
+        let elisions = [(" m ", "_m "), (" d ", "_d "), (" ll ", "_ll "), (" j ", " j_")];
+        elisions
+            .iter()
+            .fold(typed.clone(), |typed, (spaced, elided)| typed.replace(spaced, &elided.replace('_', mark)))
+    };
+    vec![elided("'"), elided("’")]
+}
+
+/// The rarest bytes of a spelling. Those that span two words are rarer, but bold can come between them.
+fn gram(typed: &str, spans_words: bool) -> Option<Vec<u8>> {
+    // A capital outside ASCII has other bytes.
     let capital = typed
         .chars()
         .next()
@@ -140,13 +168,17 @@ fn gram(phrase: &str) -> Option<Vec<u8>> {
             .iter()
             .map(|byte| b"etaoinsrhldcumwyfpgbvk".iter().position(|own| own == byte).unwrap_or(8))
             .sum();
-        letters + if window[1..GRAM_BYTES - 1].contains(&b' ') { 16 } else { 0 }
+        letters + if window[1..GRAM_BYTES - 1].contains(&b' ') == spans_words { 16 } else { 0 }
     };
-    let rarest = typed.as_bytes()[capital..]
-        .windows(GRAM_BYTES)
-        .filter(|window| !window.contains(&0))
-        .max_by_key(rarity)?;
-    Some(rarest.to_vec())
+    typed.as_bytes()[capital..].windows(GRAM_BYTES).max_by_key(rarity).map(<[u8]>::to_vec)
+}
+
+fn add_gram(table: &mut [u32], gram: &[u8]) {
+    for part in [gram, &gram[1..], &gram[..GRAM_BYTES - 1]] {
+        let window = part.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte));
+        let (slot, bits) = tables::gram_slot(window, part.len());
+        table[slot] |= bits;
+    }
 }
 
 fn camel_case(section: &str) -> String {

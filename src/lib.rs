@@ -14,6 +14,7 @@
 //! and `transcripts` add a module each. The default, `cli`, has them all.
 
 mod answering;
+mod bytes;
 mod cues;
 mod error;
 mod keys;

@@ -5,6 +5,7 @@ use crate::{Kind, Question, QuestionOption, keys};
 
 /// The bytes that a throwaway's name can take.
 const LONGEST_NAME: usize = 64;
+const NAMES: [Cue; 2] = [Cue::Other, Cue::OtherIfInvited];
 const CLAUSE_ENDS: [char; 14] = ['(', '（', ':', '：', ',', '，', '、', '—', '–', '?', '？', '.', '。', '…'];
 
 pub(crate) fn hide(question: &mut Question) {
@@ -35,12 +36,12 @@ pub(crate) fn is_throwaway(label: &str, description: Option<&str>) -> bool {
     let opening = &label[..label.floor_char_boundary(LONGEST_NAME)];
     let length = opening.find(CLAUSE_ENDS).unwrap_or(opening.len());
     let (name, rest) = label.split_at(opening[..length].find(" - ").unwrap_or(length));
-    let name = Cues::of(name);
+    let name = Cues::if_opening(name, &NAMES);
     let is_bare = || name.is(Cue::Other) && description.is_none() && !rest.contains(char::is_alphanumeric);
     is_name(name)
         && (is_bare() || [label].into_iter().chain(description).any(|text| Cues::of(text).has(Cue::Invite)))
 }
 
 fn is_name(cues: Cues) -> bool {
-    cues.is(Cue::Other) || cues.is(Cue::OtherIfInvited)
+    NAMES.into_iter().any(|cue| cues.is(cue))
 }

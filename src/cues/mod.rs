@@ -1,13 +1,15 @@
 //! Cue words: what a phrase says about the text around it, in every supported language.
 
 mod cue;
+mod grams;
 mod search;
 mod tables;
 mod words;
 
 pub(crate) use cue::Cue;
-use search::Hit;
-pub(crate) use search::request_candidates;
+use grams::ADVICE;
+pub(crate) use grams::REQUESTS;
+use search::{Hit, Words};
 pub(crate) use words::is_unspaced;
 
 /// Languages are bits, in the order that the build script gives them.
@@ -26,14 +28,28 @@ pub(crate) struct Cues {
 
 impl Cues {
     pub fn of(text: &str) -> Self {
-        search::with_hits(text, |hits| {
-            let is_english = |hit: &Hit| hit.meaning.languages & ENGLISH != 0;
-            let language = if hits.iter().all(is_english) { ENGLISH } else { main_language(hits) };
-            let mut cues = Self::default();
-            let mut wh_at = None;
-            hits.iter().for_each(|hit| cues.add(hit, language, &mut wh_at));
-            cues
+        search::with_words(text, |words| {
+            // Most text is English, and most of the rest reads the same whatever its language.
+            let (mut cues, mut wh_at) = (Self::default(), None);
+            let (mut has_foreign, mut has_ambiguous) = (false, false);
+            words.cues(|hit| {
+                has_foreign |= hit.meaning.languages & ENGLISH == 0;
+                has_ambiguous |= is_ambiguous(&hit);
+                cues.add(&hit, ENGLISH, &mut wh_at);
+            });
+            if has_foreign && has_ambiguous { Self::in_language(words, main_language(words)) } else { cues }
         })
+    }
+
+    /// The cues of `text` if it may open with one of `wanted`, and otherwise none. Finding none is quick.
+    pub fn if_opening(text: &str, wanted: &[Cue]) -> Self {
+        let opening = search::opening_cues(text);
+        if wanted.iter().any(|cue| opening & cue.bit() != 0) { Self::of(text) } else { Self::default() }
+    }
+
+    /// The cues of `text` if it may recommend something, and otherwise none. Finding none is quick.
+    pub fn if_advising(text: &str) -> Self {
+        if ADVICE.candidates(text).next().is_some() { Self::of(text) } else { Self::default() }
     }
 
     /// The cues of two stretches, one after the other.
@@ -67,13 +83,17 @@ impl Cues {
         self.has_any(&[Cue::PickRequest, Cue::LeadIn, Cue::InfoRequest, Cue::Sign])
     }
 
+    fn in_language(words: Words, language: u16) -> Self {
+        let (mut cues, mut wh_at) = (Self::default(), None);
+        words.cues(|hit| cues.add(&hit, language, &mut wh_at));
+        cues
+    }
+
+    #[inline(always)]
     fn add(&mut self, hit: &Hit, language: u16, wh_at: &mut Option<usize>) {
         let is_whole = hit.opens && hit.closes;
-        // A short word means different things in different languages: "o", "was", "do".
         let mut found = match language {
-            _ if hit.size > SHORT || is_whole || hit.meaning.languages & LATIN_SCRIPT == 0 => {
-                hit.meaning.cues
-            }
+            _ if !is_ambiguous(hit) => hit.meaning.cues,
             ENGLISH => hit.meaning.in_english,
             _ if hit.meaning.languages & language != 0 => hit.meaning.cues,
             _ => 0,
@@ -102,15 +122,32 @@ impl Cues {
     }
 }
 
+impl Cue {
+    /// Whether `text` starts with a phrase of this cue.
+    pub fn opens(self, text: &str) -> bool {
+        Cues::if_opening(text, &[self]).opens_with(self)
+    }
+
+    /// Whether `text` is one phrase of this cue and nothing more.
+    pub fn is_all_of(self, text: &str) -> bool {
+        Cues::if_opening(text, &[self]).is(self)
+    }
+}
+
+/// A short word means different things in different languages: "o", "was", "do".
+fn is_ambiguous(hit: &Hit) -> bool {
+    (hit.size <= SHORT) & !(hit.opens & hit.closes) & (hit.meaning.languages & LATIN_SCRIPT != 0)
+}
+
 /// The bit of the language whose phrases cover the most text.
-fn main_language(hits: &[Hit]) -> u16 {
+fn main_language(words: Words) -> u16 {
     let mut covered = [0; 16];
-    for hit in hits {
+    words.phrases(|hit| {
         let mut languages = hit.meaning.languages;
         while languages != 0 {
             covered[languages.trailing_zeros() as usize] += hit.size + 1;
             languages &= languages - 1;
         }
-    }
+    });
     1 << (0..covered.len()).rev().max_by_key(|&language| covered[language]).unwrap_or(0)
 }

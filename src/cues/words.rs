@@ -22,51 +22,64 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3041}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7A3}')
 }
 
-/// Appends the words of `text`, with one [`BREAK`] for each run of punctuation.
-pub fn read(text: &str, words: &mut Vec<Word>) {
-    let bytes = text.as_bytes();
-    let mut at = 0;
-    while let Some(&byte) = bytes.get(at) {
-        if byte.is_ascii_alphanumeric() {
-            let word = spaced_word(text, at);
-            words.push(word);
-            at += word.size;
-            at += usize::from(bytes.get(at) == Some(&b' '));
-            continue;
-        }
-        if matches!(byte, b' ' | b'*') {
-            at += 1;
-            continue;
-        }
-        let c = text[at..].chars().next().unwrap_or(' ');
-        let (start, alone) = (at, Word { hash: !u64::from(c), size: c.len_utf8() });
-        at += alone.size;
-        let is_spaced = |index: usize| bytes.get(index).is_none_or(|byte| !byte.is_ascii_alphanumeric());
-        match c {
-            '`' => {
-                at += memchr::memchr(b'`', &bytes[at..]).map_or(0, |length| length + 1);
-                words.push(alone);
+/// The words of `text`, with one [`BREAK`] for each run of punctuation. Any run at its start is left out.
+#[inline(always)]
+pub fn read(text: &str) -> impl Iterator<Item = Word> {
+    let (mut at, mut last) = (0, BREAK);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || loop {
+            let &byte = text.as_bytes().get(at)?;
+            if byte.is_ascii_alphanumeric() {
+                last = spaced_word(text, at);
+                at += last.size;
+                at += usize::from(text.as_bytes().get(at) == Some(&b' '));
+                return Some(last);
             }
-            '.' if is_spaced(at) => end_clause(words),
-            '-' if is_spaced(at) && is_spaced(start.wrapping_sub(1)) => end_clause(words),
-            ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' => end_clause(words),
-            '\0'..='\x7F' => {}
-            '—' | '–' | '→' | '←' | '…' | '؟' => end_clause(words),
-            '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '【' | '】' => {
-                end_clause(words)
+            if matches!(byte, b' ' | b'*') {
+                at += 1;
+            } else if let Some(word) =
+                other_word(text, &mut at, last).filter(|word| word.size + last.size > 0)
+            {
+                last = word;
+                return Some(word);
             }
-            '¿' => words.extend([alone, BREAK]),
-            _ if is_unspaced(c) => words.push(alone),
-            _ if is_letter(c) => at = start + words.push_mut(spaced_word(text, start)).size,
-            _ => {}
-        }
-    }
+        },
+    )
 }
 
-/// Appends [`BREAK`], unless one is there.
-pub fn end_clause(words: &mut Vec<Word>) {
-    if words.last() != Some(&BREAK) {
-        words.push(BREAK);
+/// Moves past what starts with no ASCII letter or digit.
+#[inline(always)]
+fn other_word(text: &str, at: &mut usize, last: Word) -> Option<Word> {
+    let (start, bytes) = (*at, text.as_bytes());
+    let c = text[start..].chars().next().unwrap_or(' ');
+    let alone = Word { hash: !u64::from(c), size: c.len_utf8() };
+    *at += alone.size;
+    let is_spaced = |index: usize| bytes.get(index).is_none_or(|byte| !byte.is_ascii_alphanumeric());
+    match c {
+        '`' => {
+            *at += text[*at..].find('`').map_or(0, |length| length + 1);
+            Some(alone)
+        }
+        '.' if is_spaced(*at) => Some(BREAK),
+        '-' if is_spaced(*at) && is_spaced(start.wrapping_sub(1)) => Some(BREAK),
+        ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' => Some(BREAK),
+        '\0'..='\x7F' => None,
+        _ if is_unspaced(c) => Some(alone),
+        '—' | '–' | '→' | '←' | '…' | '؟' => Some(BREAK),
+        // It tells the language, and then it is read again as the start of a clause.
+        '¿' if last == alone => Some(BREAK),
+        '¿' => {
+            *at = start;
+            Some(alone)
+        }
+        '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '【' | '】' => Some(BREAK),
+        _ if is_letter(c) => {
+            let word = spaced_word(text, start);
+            *at = start + word.size;
+            Some(word)
+        }
+        _ => None,
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use super::Pattern;
 use super::asks::{Ask, Form};
 use super::blocks::Block;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::evidence::Evidence;
 use super::groups::{Group, Layout};
 use super::marker::Scheme;
+use super::mention::Mentions;
 use super::message::Message;
-use super::{Pattern, mention};
 use crate::cues::Cue;
 
 /// The groups above an ask that are considered. Sections bring many lists of pros and cons.
@@ -100,33 +101,35 @@ fn intent(ask: &Ask) -> Intent {
 
 /// Whether `ask` only closes the choice above it.
 fn repeats(message: &Message, ask: &Ask, link: &Link) -> bool {
-    let is_near = ask.blocks.start <= link.end + REACH;
-    let names_option = matches!(link.answers, Answers::Group(group) if mention::names_item(message, ask, group) || mention::echoed_items(message, ask, group) > 0);
+    let names_option = || {
+        let Answers::Group(group) = link.answers else { return false };
+        let (mentions, group) = (Mentions::of(ask), &message.groups[group]);
+        mentions.name_item(message, group) || mentions.echoed_items(message, group) > 0
+    };
     link.is_choice()
-        && is_near
-        && (names_option || !matches!(intent(ask), Intent::Unrelated | Intent::Either))
+        && ask.blocks.start <= link.end + REACH
+        && (!matches!(intent(ask), Intent::Unrelated | Intent::Either) || names_option())
 }
 
 /// Of the groups that start in `blocks`, the one that the signals favour, if they are enough for this ask.
 fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> Option<usize> {
     let candidates = message.first_group_from(blocks.start)..message.first_group_from(blocks.end);
-    let is_above =
-        |&group: &usize| message.groups[group].items.last().is_some_and(|last| last.start < blocks.end);
-    let intent = intent(ask);
-    let names_markers = mention::names_markers(ask);
-    let reach = if intent >= Intent::Direction || names_markers { usize::MAX } else { NEAR };
-    let is_in_reach =
-        |&group: &usize| ask.blocks.start.saturating_sub(message.groups[group].blocks().end) <= reach;
-    let fitting =
-        candidates.clone().rev().take(MAX_CANDIDATES).filter(is_above).filter(is_in_reach).filter_map(
-            |group| {
-                let signals = Signals::of(message, ask, group, names_markers)?;
-                let is_enough = signals.suffice_for(ask, intent)
-                    && (signals.offered || signals.mentioned || !has_rival(message, group, candidates.start));
-                is_enough.then(|| (signals.score(), group))
-            },
-        );
-    fitting.max().map(|(_, group)| group)
+    let is_above = |&group: &usize| message.groups[group].last_head() < blocks.end;
+    let (intent, mentions) = (intent(ask), Mentions::of(ask));
+    let is_enough = |signals: &Signals| {
+        signals.suffice_for(intent)
+            && !signals.rule_it_out()
+            && (signals.offered()
+                || signals.mentioned()
+                || !has_rival(message, signals.index, candidates.start))
+    };
+    let signals = candidates
+        .clone()
+        .rev()
+        .take(MAX_CANDIDATES)
+        .filter(is_above)
+        .map(|group| Signals::of(message, ask, &mentions, group));
+    signals.filter(is_enough).map(|signals| (signals.score(), signals.index)).max().map(|(_, group)| group)
 }
 
 /// Whether a list of the same look stands above `group`, so that a bare "these" could mean either.
@@ -148,86 +151,93 @@ fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     }
 }
 
-/// What speaks for and against one group.
+/// What speaks for and against one group. The rules ask for the cheap signals first.
 struct Signals<'a> {
-    evidence: &'a Evidence,
-    /// It looks like options, or is introduced as options.
-    offered: bool,
-    /// The ask, or the sentence before it, names one of its items.
-    mentioned: bool,
-    /// The items whose words they repeat.
-    echoed: usize,
-    nested: bool,
-    table: bool,
+    ask: &'a Ask<'a>,
+    mentions: &'a Mentions<'a>,
+    index: usize,
+    evidence: Evidence<'a>,
     /// The blocks between it and the ask.
-    distance: usize,
+    between: &'a [Block<'a>],
 }
 
 impl<'a> Signals<'a> {
-    fn of(message: &'a Message, ask: &Ask, index: usize, names_markers: bool) -> Option<Self> {
-        let (group, evidence) = (&message.groups[index], message.evidence(index));
-        let offered = evidence.is_strong() || evidence.is_introduced();
-        // The tail of a longer list would make a menu with options missing.
-        let first = message.blocks[group.items[0].start].marker.filter(|_| evidence.marked);
-        let is_tail = first
-            .is_some_and(|first| first.ordinal > 1 && first.scheme != Scheme::Bracket && first.symbol != "i");
-        let between = &message.blocks[group.blocks().end.min(ask.blocks.start)..ask.blocks.start];
-        let mentioned =
-            names_markers && (offered || evidence.marked) && mention::names_item(message, ask, index);
-        let is_elsewhere = !offered && !mentioned && between.iter().take(REACH).any(Block::is_heading);
-        (!evidence.is_question_list() && !is_tail && !is_elsewhere).then(|| Self {
-            evidence,
-            offered,
-            mentioned,
-            echoed: if offered { mention::echoed_items(message, ask, index) } else { 0 },
-            nested: group.nested,
-            table: group.layout == Layout::Table,
-            distance: between.len(),
-        })
+    fn of(message: &'a Message, ask: &'a Ask, mentions: &'a Mentions<'a>, index: usize) -> Self {
+        let between =
+            &message.blocks[message.groups[index].blocks().end.min(ask.blocks.start)..ask.blocks.start];
+        Self { ask, mentions, index, evidence: message.evidence(index), between }
     }
 
-    fn suffice_for(&self, ask: &Ask, intent: Intent) -> bool {
-        let Self { evidence, distance, .. } = *self;
-        let is_offer = ask.cues.has_any(&[Cue::Offer, Cue::LeadIn]);
-        let is_menu = evidence.has_option_markers() || evidence.recommends;
+    /// It looks like options, or is introduced as options.
+    fn offered(&self) -> bool {
+        self.evidence.is_strong() || self.evidence.is_introduced()
+    }
+
+    /// The ask, or the sentence before it, names one of its items.
+    fn mentioned(&self) -> bool {
+        self.mentions.name_item(self.evidence.message, self.evidence.group)
+            && (self.evidence.marking().marked || self.offered())
+    }
+
+    /// They repeat the words of at least `items` of its items.
+    fn echoed(&self, items: usize) -> bool {
+        self.offered() && self.mentions.echoed_items(self.evidence.message, self.evidence.group) >= items
+    }
+
+    fn rule_it_out(&self) -> bool {
+        let Evidence { message, group } = self.evidence;
+        // The tail of a longer list would make a menu with options missing.
+        let first = message.blocks[group.items[0].start].marker.filter(|_| self.evidence.marking().marked);
+        let is_tail = first
+            .is_some_and(|first| first.ordinal > 1 && first.scheme != Scheme::Bracket && first.symbol != "i");
+        let is_elsewhere =
+            self.between.iter().take(REACH).any(Block::is_heading) && !self.offered() && !self.mentioned();
+        is_tail || is_elsewhere || self.evidence.is_question_list()
+    }
+
+    fn suffice_for(&self, intent: Intent) -> bool {
+        let (evidence, distance) = (self.evidence, self.between.len());
+        let is_offer = self.ask.cues.has_any(&[Cue::Offer, Cue::LeadIn]);
+        let is_menu = || evidence.has_option_markers() || evidence.recommends();
+        let is_mention_enough =
+            || intent >= Intent::Direction || (intent == Intent::Either && distance <= 1) || self.offered();
         match intent {
-            _ if self.mentioned && (self.offered || intent >= Intent::Direction) => true,
-            Intent::Either if self.mentioned && distance <= 1 => true,
+            _ if self.mentioned() && is_mention_enough() => true,
             Intent::Pick if evidence.is_strong() => distance <= 3 * REACH,
-            Intent::Pick if !self.offered => self.is_pointed_at_by(ask),
-            Intent::Pick | Intent::Direction => self.offered && distance <= REACH,
-            _ if self.table || self.nested || distance > NEAR => false,
+            Intent::Pick if !self.offered() => self.is_pointed_at(),
+            Intent::Pick | Intent::Direction => distance <= REACH && self.offered(),
+            _ if evidence.is_table() || evidence.group.nested || distance > NEAR => false,
             Intent::Approval => {
-                (is_menu && evidence.is_strong() && distance <= 3)
-                    || (self.echoed > 0 && (is_menu || !evidence.closed))
+                (distance <= 3 && is_menu() && evidence.is_strong())
+                    || (self.echoed(1) && (is_menu() || !evidence.ending().closed))
             }
-            Intent::Either => self.echoed >= 2 && is_offer && distance <= 3,
+            Intent::Either => is_offer && distance <= 3 && self.echoed(2),
             Intent::Unrelated => {
-                (self.echoed > 0 && is_offer && distance <= 1) || (evidence.closed && distance == 0)
+                (is_offer && distance <= 1 && self.echoed(1)) || (distance == 0 && evidence.ending().closed)
             }
         }
     }
 
     /// A list with no sign of being options needs an ask that can mean nothing else.
-    fn is_pointed_at_by(&self, ask: &Ask) -> bool {
-        let (evidence, cues) = (self.evidence, ask.cues);
-        let opens_paragraph = ask.before.is_empty() && !ask.several_sentences;
-        let is_close = match evidence.marked {
+    fn is_pointed_at(&self) -> bool {
+        let (evidence, cues) = (self.evidence, self.ask.cues);
+        let opens_paragraph = self.ask.before.is_empty() && !self.ask.several_sentences;
+        let is_close = match evidence.marking().marked {
             true => {
-                self.distance <= 3
+                self.between.len() <= 3
                     && (cues.has(Cue::These)
                         || (opens_paragraph && (!evidence.is_steps() || !cues.opens_with(Cue::Wh))))
             }
             false => {
-                self.distance == 0
+                self.between.is_empty()
                     && opens_paragraph
-                    && !self.table
+                    && !evidence.is_table()
                     && !evidence.is_steps()
                     && cues.has_any(&[Cue::Pick, Cue::Offer])
             }
         };
         let asks_more = cues.has(Cue::Elaborate) || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
-        is_close && !self.nested && !asks_more
+        is_close && !evidence.group.nested && !asks_more
     }
 
     fn score(&self) -> i32 {
@@ -235,13 +245,13 @@ impl<'a> Signals<'a> {
         let weights = [
             (evidence.is_strong(), 6),
             (evidence.is_introduced(), 4),
-            (self.mentioned, 3),
-            (evidence.marked, 2),
-            (self.distance <= 1, 2),
-            (self.echoed > 0, 1),
-            (self.table, -2),
+            (self.mentioned(), 3),
+            (evidence.marking().marked, 2),
+            (self.between.len() <= 1, 2),
+            (self.echoed(1), 1),
+            (evidence.is_table(), -2),
             (evidence.is_steps(), -4),
-            (self.nested, -6),
+            (evidence.group.nested, -6),
         ];
         weights.into_iter().filter(|&(holds, _)| holds).map(|(_, weight)| weight).sum()
     }

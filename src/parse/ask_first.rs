@@ -70,14 +70,18 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
         title: is_title(message, ask),
         heading: message.blocks[ask.blocks.start].is_heading()
             && message.blocks[ask.blocks.start].marker.is_none(),
-        listed: message.holder(ask.blocks.start).is_some_and(|item| message.evidence(item.group).asks),
+        listed: message
+            .holder(ask.blocks.start)
+            .is_some_and(|item| message.evidence(item.group).asking().mostly),
         prose_after: message.text.len() - message.span(options).end,
     };
     match message.groups[group].layout {
         _ if !fit.items_can_answer() || fit.is_thinking_aloud() => false,
-        _ if fit.evidence.is_strong() || (fit.evidence.lettered && fit.adjacent) => fit.takes_plain_options(),
+        _ if fit.evidence.is_strong() || (fit.evidence.marking().lettered && fit.adjacent) => {
+            fit.takes_plain_options()
+        }
         // The rows of a table with no markers may as well be what the options are compared on.
-        Layout::Table => wants_pick && between.is_empty() && fit.evidence.marked,
+        Layout::Table => wants_pick && between.is_empty() && fit.evidence.marking().marked,
         _ => fit.takes_bare_list(),
     }
 }
@@ -85,7 +89,7 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
 /// How an ask and a group below it fit together.
 struct Fit<'a> {
     ask: &'a Ask<'a>,
-    evidence: &'a Evidence,
+    evidence: Evidence<'a>,
     between: &'a [Block<'a>],
     /// No other words stand between them.
     adjacent: bool,
@@ -112,16 +116,18 @@ impl Fit<'_> {
     /// Steps are no answers, and items that end in a question mark are only if they cannot stand alone.
     fn items_can_answer(&self) -> bool {
         let evidence = self.evidence;
-        let are_fragments =
-            (self.adjacent && !evidence.asks_fully) || (evidence.lettered && (self.for_reader || self.title));
-        let are_answers = !evidence.is_question_list() || (are_fragments && !evidence.asks_openly);
-        !evidence.sequence && (are_answers || (self.is_finished_by_items() && self.ask.cues.has(Cue::Reader)))
+        let are_fragments = (self.adjacent && !evidence.asking().fully)
+            || (evidence.marking().lettered && (self.for_reader || self.title));
+        let are_answers = !evidence.is_question_list() || (are_fragments && !evidence.asking().openly);
+        !evidence.ending().sequence
+            && (are_answers || (self.is_finished_by_items() && self.ask.cues.has(Cue::Reader)))
     }
 
     /// The agent asks nobody and then goes on at length, or only gives its next section a title.
     fn is_thinking_aloud(&self) -> bool {
-        let goes_on = self.prose_after > MOVED_ON && !self.title && !self.listed && !self.evidence.closed;
-        !self.for_reader && (goes_on || (self.heading && !self.evidence.lettered))
+        let goes_on =
+            self.prose_after > MOVED_ON && !self.title && !self.listed && !self.evidence.ending().closed;
+        !self.for_reader && (goes_on || (self.heading && !self.evidence.marking().lettered))
     }
 
     /// Options that are plain to see may stand further from their ask.
@@ -129,7 +135,7 @@ impl Fit<'_> {
         let is_open = self.ask.cues.has(Cue::Wh);
         match self.ask.form {
             Form::Request => self.wants_pick,
-            _ if self.adjacent || self.evidence.closed => true,
+            _ if self.adjacent || self.evidence.ending().closed => true,
             _ if self.between.len() <= 1 => self.for_reader || self.title || is_open,
             _ => self.wants_pick || self.title || (self.for_reader && is_open),
         }
@@ -138,8 +144,8 @@ impl Fit<'_> {
     /// "You can check with:" or "**SQL**" makes the list something else, or only part of the options.
     fn has_own_title(&self) -> bool {
         let above = self.between.last().map_or(self.ask.after, |block| block.text);
-        let asks_again = self.evidence.intro.requests()
-            || self.evidence.intro.has_any(&[Cue::Pick, Cue::Multi])
+        let asks_again = self.evidence.intro().requests()
+            || self.evidence.intro().has_any(&[Cue::Pick, Cue::Multi])
             || self.evidence.is_introduced();
         !asks_again && (ends_in_colon(above) || (above.starts_with("**") && above.ends_with("**")))
     }
@@ -153,28 +159,30 @@ impl Fit<'_> {
         match ask.form {
             _ if self.between.len() > 1 || self.between.iter().any(Block::is_item) => false,
             // Under "X, or Y?" bullets are background, and a numbered list spells the alternatives out.
-            _ if ask.offers_alternatives() => self.adjacent && evidence.marked && is_at_end && !evidence.asks,
+            _ if ask.offers_alternatives() => {
+                self.adjacent && evidence.marking().marked && is_at_end && !evidence.asking().mostly
+            }
             _ if ask.cues.has(Cue::These) && self.between.is_empty() && !evidence.is_steps() => true,
             Form::Question if !self.adjacent && evidence.is_introduced() => {
                 (self.for_reader || self.title)
                     && (self.between.is_empty() || !ask.cues.has(Cue::Polar))
                     && !self.heading
-                    && !evidence.intro.has(Cue::ExamplesIntro)
+                    && !evidence.intro().has(Cue::ExamplesIntro)
             }
             _ if !self.adjacent => {
                 self.wants_pick
                     && !self.heading
                     && !self.has_own_title()
-                    && !evidence.intro.has_any(&is_something_else)
+                    && !evidence.intro().has_any(&is_something_else)
             }
             Form::LeadIn => {
-                (self.is_finished_by_items() || (evidence.asks && !ask.cues.has(Cue::Polite)))
+                (self.is_finished_by_items() || (evidence.asking().mostly && !ask.cues.has(Cue::Polite)))
                     && !ask.cues.has_any(&[Cue::ExamplesIntro, Cue::OrElse])
             }
             Form::Request | Form::Topic => self.wants_pick,
-            Form::Question if self.heading => self.wants_pick && evidence.marked,
+            Form::Question if self.heading => self.wants_pick && evidence.marking().marked,
             Form::Question => {
-                let is_asked = self.for_reader || evidence.asks || is_at_end || self.title;
+                let is_asked = self.for_reader || evidence.asking().mostly || is_at_end || self.title;
                 self.wants_pick
                     || (is_asked
                         && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite, Cue::Statement]))
@@ -241,5 +249,8 @@ fn subject_above(message: &Message, claims: &Claims, index: usize) -> Option<usi
 fn is_canonical(message: &Message, ask: &Ask, group: usize) -> bool {
     let opens_bold = ask.prompt.starts_with("**")
         || message.blocks[ask.blocks.start].marker.is_some_and(|marker| marker.open_bold);
-    ask.form == Form::Question && opens_bold && ask.prompt.ends_with("**") && message.evidence(group).lettered
+    ask.form == Form::Question
+        && opens_bold
+        && ask.prompt.ends_with("**")
+        && message.evidence(group).marking().lettered
 }

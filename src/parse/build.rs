@@ -7,9 +7,8 @@ use super::cascade::{Answers, Link};
 use super::groups::Layout;
 use super::marker::{Marker, Scheme};
 use super::message::Message;
-use super::recommend::Advice;
+use super::recommend::{Advice, allows_several, says_several};
 use super::{Found, fields, table};
-use crate::cues::Cues;
 use crate::{Question, QuestionOption};
 
 /// The blocks of context that may stand between "Question 3" and its ask.
@@ -32,13 +31,17 @@ pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
                 .get(index + 1)
                 .filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item())
                 .map_or(next, |next| next.end);
-            let advice =
-                Advice::read(message, link, floor(index), start..next.clamp(link.end, link.end + NEARBY));
-            let opening =
-                || links.len() > 1 && says_multi(&message.blocks[..links[0].blocks.start.min(NEARBY)]);
+            let nearby = start..next.clamp(link.end, link.end + NEARBY);
+            let opening = || {
+                links.len() > 1
+                    && message.blocks[..links[0].blocks.start.min(NEARBY)].iter().any(says_several)
+            };
             question.multi =
-                ask.cues.allows_several() || advice.multi || *multi_for_all.get_or_insert_with(opening);
-            advice.recommend(&mut question);
+                allows_several(message, link, nearby.clone()) || *multi_for_all.get_or_insert_with(opening);
+            // An option's own mark is surer than any prose.
+            if !question.options.iter().any(|option| option.recommended) {
+                Advice::read(message, link, floor(index), nearby).recommend(&mut question);
+            }
         }
         let marker = message.blocks[ask.blocks.start].marker.or(message.blocks[head(index)].marker);
         let is_numbering = |scheme| {
@@ -87,7 +90,7 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
     if group.layout == Layout::Table {
         return table::options(message, group);
     }
-    let marked = message.evidence(index).marked;
+    let marked = message.evidence(index).marking().marked;
     let mut options: Vec<_> = group.items.iter().map(|item| option(message, item.clone(), marked)).collect();
     // A list that is all "1." is drawn as 1, 2, 3.
     if options.iter().all(|option| option.marker.as_deref() == Some("1")) {
@@ -151,8 +154,4 @@ fn head(message: &Message, link: &Link, floor: usize) -> usize {
     let listed = message.holder(link.ask.blocks.start).map(|item| message.item_blocks(item).start);
     let listed = listed.filter(|start| (floor..=first).contains(start));
     listed.or_else(|| (floor.max(first.saturating_sub(HEAD_REACH))..=first).rfind(is_head)).unwrap_or(first)
-}
-
-fn says_multi(blocks: &[Block]) -> bool {
-    blocks.iter().any(|block| block.is_text() && Cues::of(block.text).allows_several())
 }

@@ -1,66 +1,196 @@
 //! What a group's own look says about whether its items are options.
+//!
+//! Most groups are dismissed on one or two facts, so each is worked out when it is first wanted.
+
+use std::cell::OnceCell;
 
 use super::asks::{Ask, Form};
 use super::blocks::{Block, BlockKind};
 use super::groups::{Group, Layout};
-use super::marker::Scheme;
+use super::marker::{Marker, Scheme};
 use super::message::Message;
 use super::sentences::sentences;
 use super::{fields, table};
 use crate::cues::{Cue, Cues};
 use crate::other;
 
+#[derive(Clone, Copy)]
+pub(super) struct Evidence<'a> {
+    pub message: &'a Message<'a>,
+    pub group: &'a Group,
+}
+
+/// The facts about a group that have been worked out.
 #[derive(Debug, Default)]
-pub(super) struct Evidence {
+pub(super) struct Facts {
+    marking: OnceCell<Marking>,
+    ending: OnceCell<Ending>,
+    asking: OnceCell<Asking>,
+    recommends: OnceCell<bool>,
+    intro: OnceCell<Cues>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Marking {
     /// Every item has a letter or a number.
     pub marked: bool,
     /// `A.`, `(b)`, `[C]`.
     pub lettered: bool,
     /// "Option 1".
     pub named: bool,
-    /// The last item is a throwaway, or opens with "Or".
-    pub closed: bool,
-    /// One item is marked as recommended. Where several are, each is a decision of its own.
-    pub recommends: bool,
-    /// The last item opens with "Then".
-    pub sequence: bool,
-    /// The cues of the statement above it.
-    pub intro: Cues,
-    /// At least half of the items hold a question.
-    pub asks: bool,
-    /// Those are whole sentences ("Is it slow?"), and not fragments ("Too slow?").
-    pub asks_fully: bool,
-    /// One asks "what" or "how", or is numbered as a question, so it cannot be an answer.
-    pub asks_openly: bool,
 }
 
-impl Evidence {
-    pub fn of(message: &Message, group: &Group) -> Self {
-        let intro = intro(message, group.blocks().start);
-        if group.layout == Layout::Table {
-            return Self { intro, ..table::evidence(message, group) };
-        }
-        let count = group.items.len();
-        let heads = || group.items.iter().map(|item| &message.blocks[item.start]);
-        let last = &message.blocks[group.items[count - 1].start];
-        let last_cues = Cues::of(fields::opening(last.body()));
-        let closed = last_cues.opens_with(Cue::Or)
-            || (last_cues.has_any(&[Cue::Other, Cue::OtherIfInvited])
-                && other::is_throwaway(last.body(), None));
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ending {
+    /// The last item is a throwaway, or opens with "Or".
+    pub closed: bool,
+    /// The last item opens with "Then".
+    pub sequence: bool,
+}
 
-        let markers = || heads().filter_map(|head| head.marker);
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Asking {
+    /// At least half of the items hold a question.
+    pub mostly: bool,
+    /// Those are whole sentences ("Is it slow?"), and not fragments ("Too slow?").
+    pub fully: bool,
+    /// One asks "what" or "how", or is numbered as a question, so it cannot be an answer.
+    pub openly: bool,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn marking(self) -> Marking {
+        *self.group.facts.marking.get_or_init(|| {
+            if self.is_table() { table::marking(self.message, self.group) } else { self.read_marking() }
+        })
+    }
+
+    pub fn ending(self) -> Ending {
+        *self
+            .group
+            .facts
+            .ending
+            .get_or_init(|| if self.is_table() { Ending::default() } else { self.read_ending() })
+    }
+
+    pub fn asking(self) -> Asking {
+        *self
+            .group
+            .facts
+            .asking
+            .get_or_init(|| if self.is_table() { Asking::default() } else { self.read_asking() })
+    }
+
+    /// Whether an item is marked as recommended. Where several of a list are, each is a decision of its own.
+    pub fn recommends(self) -> bool {
+        *self.group.facts.recommends.get_or_init(|| {
+            let marks = self.heads().filter(|head| fields::is_marked_recommended(head.text)).count();
+            marks == 1 || (marks > 1 && self.is_table())
+        })
+    }
+
+    /// The cues of the statement that ends just above it.
+    pub fn intro(self) -> Cues {
+        *self.group.facts.intro.get_or_init(|| {
+            let first = self.group.blocks().start;
+            let is_prose = |block: &&Block| block.kind != BlockKind::Rule;
+            let above = self.message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose);
+            let last = above.filter(|block| block.is_text()).and_then(|block| sentences(block.body()).last());
+            last.filter(|sentence| !sentence.is_question)
+                .map_or_else(Cues::default, |sentence| Cues::of(sentence.text))
+        })
+    }
+
+    /// Whether the items are options on their face, whatever is asked about them.
+    pub fn is_strong(self) -> bool {
+        let Marking { named, lettered, .. } = self.marking();
+        named || (lettered && !self.is_steps()) || self.ending().closed || self.recommends()
+    }
+
+    /// Whether the items are marked as only options are: "A." or "Option 1".
+    pub fn has_option_markers(self) -> bool {
+        self.marking().named || self.marking().lettered
+    }
+
+    /// Whether the line above presents them as options.
+    pub fn is_introduced(self) -> bool {
+        self.intro_offers() && !self.intro().has(Cue::QuestionsIntro) && !self.ending().sequence
+    }
+
+    /// Whether they are a plan, findings or reasons.
+    pub fn is_steps(self) -> bool {
+        self.ending().sequence || (self.intro().has(Cue::StepsIntro) && !self.intro_offers())
+    }
+
+    /// Whether the items are questions in their own right, unless an ask above makes them its answers.
+    pub fn is_question_list(self) -> bool {
+        let Asking { mostly, fully, openly } = self.asking();
+        openly
+            || (mostly
+                && !self.marking().named
+                && !self.ending().closed
+                && (fully || !self.marking().lettered))
+    }
+
+    /// "Two options:", or "Next steps (pick one)".
+    fn intro_offers(self) -> bool {
+        self.intro().has_any(&[Cue::OptionsIntro, Cue::PickRequest])
+    }
+
+    pub fn is_table(self) -> bool {
+        self.group.layout == Layout::Table
+    }
+
+    /// The first block of each item.
+    fn heads(self) -> impl Iterator<Item = &'a Block<'a>> {
+        self.group.items.iter().map(|item| &self.message.blocks[item.start])
+    }
+
+    fn markers(self) -> impl Iterator<Item = &'a Marker<'a>> {
+        self.heads().filter_map(|head| head.marker.as_ref())
+    }
+
+    fn read_marking(self) -> Marking {
+        let count = self.group.items.len();
         // A closing "Other" may lack a letter. A tag such as "[OK]" on every item is no marker.
-        let unmarked = usize::from(closed && last.marker.is_none() && count > 2);
-        let repeats = markers()
-            .zip(markers().skip(1))
-            .any(|(marker, next)| marker.scheme == Scheme::Bracket && marker.symbol == next.symbol);
-        let marked = markers().count() + unmarked == count && !repeats;
-        let numbers_questions = markers().any(|marker| marker.scheme == Scheme::Question);
+        let lacks_only_last = || count > 2 && self.message.blocks[self.group.last_head()].marker.is_none();
+        let is_complete = match count - self.markers().count() {
+            0 => true,
+            1 => lacks_only_last() && self.ending().closed,
+            _ => false,
+        };
+        let repeats = |(marker, next): (&Marker, &Marker)| {
+            marker.scheme == Scheme::Bracket && marker.symbol == next.symbol
+        };
+        let marked = is_complete && !self.markers().zip(self.markers().skip(1)).any(repeats);
+        let has_letter = |marker: &Marker| {
+            marker.is_letter() || marker.symbol.starts_with(|c: char| c.is_ascii_alphabetic())
+        };
+        Marking {
+            marked,
+            lettered: marked && self.markers().all(has_letter),
+            named: marked && self.markers().filter(|marker| marker.named).count() * 2 > count,
+        }
+    }
 
+    fn read_ending(self) -> Ending {
+        let last = self.message.blocks[self.group.last_head()].body();
+        let cues = Cues::if_opening(fields::opening(last), &[Cue::Or, Cue::Sequence]);
+        Ending {
+            closed: cues.opens_with(Cue::Or) || other::is_throwaway(last, None),
+            sequence: cues.opens_with(Cue::Sequence),
+        }
+    }
+
+    fn read_asking(self) -> Asking {
+        let Self { message, group } = self;
+        let count = group.items.len();
+        let numbers_questions = self.markers().any(|marker| marker.scheme == Scheme::Question);
         let question_in =
             |item| message.asks[message.asks_in(item)].iter().find(|ask| ask.form == Form::Question);
         let questions = || group.items.iter().cloned().filter_map(question_in);
-        let asks = numbers_questions || questions().count() * 2 >= count;
+        let holds_asks = !message.asks_in(group.blocks()).is_empty();
+        let mostly = numbers_questions || (holds_asks && questions().count() * 2 >= count);
         let is_whole = |ask: &&Ask| {
             ask.cues.has(Cue::Polar)
                 || !ask.before.is_empty()
@@ -68,66 +198,15 @@ impl Evidence {
                     .holder(ask.blocks.start)
                     .is_some_and(|item| message.groups[item.group].items[0] != group.items[0])
         };
-        Self {
-            marked,
-            lettered: marked
-                && markers().all(|marker| {
-                    marker.is_letter() || marker.symbol.starts_with(|c: char| c.is_ascii_alphabetic())
-                }),
-            named: marked && markers().filter(|marker| marker.named).count() * 2 > count,
-            closed,
-            recommends: heads().filter(|head| fields::is_marked_recommended(head.text)).count() == 1,
-            sequence: last_cues.opens_with(Cue::Sequence),
-            intro,
-            asks,
-            asks_fully: asks && questions().filter(is_whole).count() * 3 >= count,
-            asks_openly: numbers_questions
-                || (asks
-                    && questions().any(|ask| {
-                        ask.cues.has(Cue::Wh)
-                            && !ask.cues.opens_with(Cue::Or)
-                            && Cues::of(ask.prompt.split('(').next().unwrap_or("")).has(Cue::Wh)
-                    })),
+        let is_open = |ask: &Ask| {
+            ask.cues.has(Cue::Wh)
+                && !ask.cues.opens_with(Cue::Or)
+                && ask.prompt.split_once('(').is_none_or(|(asked, _)| Cues::of(asked).has(Cue::Wh))
+        };
+        Asking {
+            mostly,
+            fully: mostly && questions().filter(is_whole).count() * 3 >= count,
+            openly: numbers_questions || (mostly && questions().any(is_open)),
         }
     }
-
-    /// Whether the items are options on their face, whatever is asked about them.
-    pub fn is_strong(&self) -> bool {
-        self.named || self.closed || self.recommends || (self.lettered && !self.is_steps())
-    }
-
-    /// Whether the items are marked as only options are: "A." or "Option 1".
-    pub fn has_option_markers(&self) -> bool {
-        self.named || self.lettered
-    }
-
-    /// Whether the line above presents them as options.
-    pub fn is_introduced(&self) -> bool {
-        self.intro_offers() && !self.intro.has(Cue::QuestionsIntro) && !self.sequence
-    }
-
-    /// Whether they are a plan, findings or reasons.
-    pub fn is_steps(&self) -> bool {
-        self.sequence || (self.intro.has(Cue::StepsIntro) && !self.intro_offers())
-    }
-
-    /// "Two options:", or "Next steps (pick one)".
-    fn intro_offers(&self) -> bool {
-        self.intro.has_any(&[Cue::OptionsIntro, Cue::PickRequest])
-    }
-
-    /// Whether the items are questions in their own right, unless an ask above makes them its answers.
-    pub fn is_question_list(&self) -> bool {
-        self.asks_openly || (self.asks && !self.named && !self.closed && (self.asks_fully || !self.lettered))
-    }
-}
-
-/// The cues of the statement that ends just before block `first`.
-fn intro(message: &Message, first: usize) -> Cues {
-    let is_prose = |block: &&Block| block.kind != BlockKind::Rule;
-    let above =
-        message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose).filter(|block| block.is_text());
-    let last =
-        above.and_then(|block| sentences(block.body()).last()).filter(|sentence| !sentence.is_question);
-    last.map_or_else(Cues::default, |sentence| Cues::of(sentence.text))
 }

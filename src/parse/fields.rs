@@ -2,8 +2,8 @@
 
 use super::marker::is_ornament;
 use super::sentences::Spans;
-use crate::QuestionOption;
 use crate::cues::{Cue, Cues};
+use crate::{QuestionOption, bytes};
 
 /// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
 const PHRASE: usize = 40;
@@ -46,7 +46,7 @@ pub(super) fn inline(text: &str, starts_in_bold: bool) -> String {
 /// The offset of each `**` outside code.
 pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
     let (mut spans, mut skip_to) = (Spans::default(), 0);
-    memchr::memchr2_iter(b'*', b'`', text.as_bytes()).filter(move |&at| {
+    bytes::positions(text, b"*`").filter(move |&at| {
         let is_bold = at >= skip_to && text[at..].starts_with("**");
         if at >= skip_to {
             skip_to = at + if is_bold { 2 } else { spans.length(&text[at..]).unwrap_or(1) };
@@ -93,14 +93,14 @@ pub(super) fn details(source: &str) -> String {
 /// Whether an option's line says in brackets, or at its end, that it is recommended.
 pub(super) fn is_marked_recommended(line: &str) -> bool {
     let bytes = line.as_bytes();
-    let may_hold_one = memchr::memchr2(b'(', b'[', bytes).is_some()
+    let may_hold_one = bytes::positions(line, b"([").next().is_some()
         || !bytes[bytes.len().saturating_sub(PHRASE)..].is_ascii();
     may_hold_one && asides(line).any(marks_recommended)
 }
 
 /// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
 pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
-    if !Cues::of(line).has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
+    if !Cues::if_advising(line).has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
         return false;
     }
     let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {
@@ -131,7 +131,7 @@ pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
 }
 
 fn marks_recommended(aside: &str) -> bool {
-    let cues = Cues::of(aside);
+    let cues = Cues::if_advising(aside);
     // "(default)" is a mark, and "(default: 30)" is not.
     cues.is(Cue::RecommendedMark)
         || (cues.has(Cue::RecommendedMark) && cues.has(Cue::Recommend) && !cues.has(Cue::Negation))
@@ -139,8 +139,7 @@ fn marks_recommended(aside: &str) -> bool {
 
 /// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
 fn asides(line: &str) -> impl Iterator<Item = &str> {
-    let may_open = |&(_, byte): &(usize, u8)| matches!(byte, b'(' | b'[' | b'-' | 0xE2 | 0xE3 | 0xEF | 0xF0);
-    line.bytes().enumerate().filter(may_open).filter_map(|(at, _)| {
+    bytes::positions(line, b"([-\xE2\xE3\xEF\xF0").filter_map(|at| {
         let (before, rest) = line.split_at(at);
         let opener = rest.chars().next()?;
         if matches!(opener, '(' | '（' | '[' | '【') {

@@ -1,9 +1,9 @@
 //! The first scan: where text could hold an ask, without reading its structure.
 
-use memchr::{memchr_iter, memchr2_iter, memrchr2};
+use memchr::{memchr2_iter, memrchr2};
 
 use super::marker;
-use crate::cues::{Cues, request_candidates};
+use crate::cues::{Cues, REQUESTS};
 
 /// A request that leads into no list closes the message: it is on a line that reaches into these last bytes.
 const CLOSING: usize = 200;
@@ -60,12 +60,7 @@ pub(super) fn holds_request(line: &str) -> bool {
 }
 
 fn requests(text: &str) -> impl Iterator<Item = usize> {
-    // A no-break space inside a phrase hides it from the hash.
-    let no_break_spaces =
-        (!text.is_ascii()).then(|| memchr_iter(0xC2, text.as_bytes())).into_iter().flatten();
-    let candidates =
-        request_candidates(text).chain(no_break_spaces.filter(|&at| text.as_bytes()[at + 1] == 0xA0));
-    candidates.filter(|&at| Cues::of(line_around(text, at)).requests())
+    REQUESTS.candidates(text).filter(|&at| Cues::of(line_around(text, at)).requests())
 }
 
 fn line_start(text: &str, at: usize) -> usize {

@@ -1,10 +1,9 @@
 //! Groups: runs of sibling items, which may turn out to be options, questions or neither.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::blocks::{Block, BlockKind};
-use super::evidence::Evidence;
+use super::evidence::Facts;
 use super::first_scan::question_marks;
 use super::marker::{Marker, Scheme};
 
@@ -18,7 +17,7 @@ pub(super) struct Group {
     pub layout: Layout,
     /// Whether it lies inside an item of another group.
     pub nested: bool,
-    pub evidence: OnceCell<Evidence>,
+    pub facts: Facts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,10 +38,11 @@ impl Group {
     fn new(first: usize, layout: Layout) -> Self {
         let mut items = Vec::with_capacity(4);
         items.push(first..first + 1);
-        Self { items, layout, nested: false, evidence: OnceCell::new() }
+        Self { items, layout, nested: false, facts: Facts::default() }
     }
 
-    fn last_head(&self) -> usize {
+    /// The first block of the last item.
+    pub fn last_head(&self) -> usize {
         self.items[self.items.len() - 1].start
     }
 

@@ -228,7 +228,7 @@ fn enclosed(text: &str) -> Option<Marker<'_>> {
 /// `Option A`, `方案一`, `Q1` or `Question 2 of 5`.
 fn named(text: &str) -> Option<Marker<'_>> {
     let (name, mut marker) = name_and_symbol(text)?;
-    let cues = Cues::of(name);
+    let cues = Cues::if_opening(name, &[Cue::OptionWord, Cue::QuestionWord]);
     marker.length = super::offset(text, marker.symbol) + marker.symbol.len();
     if cues.is(Cue::QuestionWord) {
         marker.scheme = Scheme::Question;

@@ -1,13 +1,15 @@
 //! Mentions of an option in a sentence: "option 2", "(b)", "B", "the first one", or its label.
 
+use std::cell::OnceCell;
+
 use super::asks::Ask;
-use super::groups::Layout;
+use super::groups::{Group, Layout};
 use super::marker::{self, Marker, Scheme, is_word_character};
 use super::message::Message;
 use super::offset;
 use super::sentences::{Spans, sentences};
-use crate::QuestionOption;
 use crate::cues::{Cue, Cues};
+use crate::{QuestionOption, bytes};
 
 /// Menus longer than this are not searched for labels, which keeps the work linear.
 const MAX_LABELS: usize = 26;
@@ -19,37 +21,54 @@ const STEM: usize = 5;
 const LABEL_WORDS: usize = 4;
 /// The bytes of shared words that make an echo: one long word, or two short ones.
 const ECHO: usize = 9;
+/// The markers that are weighed in one ask. A menu is named in a few.
+const MAX_MARKERS: usize = 64;
 
-/// Whether the ask, or the sentence that it follows up, holds anything that could be a marker.
-pub(super) fn names_markers(ask: &Ask) -> bool {
-    markers(ask.prompt).chain(markers(followed_up(ask))).next().is_some()
+/// What an ask, with the sentence that it follows up, says of options. Each part is read when first wanted.
+pub(super) struct Mentions<'a> {
+    ask: &'a Ask<'a>,
+    markers: OnceCell<Vec<Marker<'a>>>,
+    words: OnceCell<Vec<&'a str>>,
 }
 
-/// Whether the ask, or the sentence that it follows up, names an item of `group` by its marker.
-pub(super) fn names_item(message: &Message, ask: &Ask, group: usize) -> bool {
-    let items = &message.groups[group].items;
-    let is_item = |marker: &Marker| {
-        let item = (marker.ordinal as usize).checked_sub(1).and_then(|index| items.get(index));
-        let own = item.and_then(|item| message.blocks[item.start].marker);
-        let is_table = message.groups[group].layout == Layout::Table;
-        own.map_or(item.is_some() && (marker.named || is_table), |own| {
-            own.symbol.eq_ignore_ascii_case(marker.symbol)
-        })
-    };
-    // A bare number could be a count. Two of them, as in "1 or 2", are not.
-    let weight = |marker: Marker| if marker.named || marker.is_letter() { 2 } else { 1 };
-    markers(ask.prompt).chain(markers(followed_up(ask))).filter(is_item).map(weight).sum::<usize>() >= 2
-}
+impl<'a> Mentions<'a> {
+    pub fn of(ask: &'a Ask<'a>) -> Self {
+        Self { ask, markers: OnceCell::new(), words: OnceCell::new() }
+    }
 
-/// The number of items of `group` whose words the ask, or the sentence that it follows up, repeats.
-pub(super) fn echoed_items(message: &Message, ask: &Ask, group: usize) -> usize {
-    let said: Vec<_> = content_words(ask.prompt).chain(content_words(followed_up(ask))).collect();
-    message.groups[group]
-        .items
-        .iter()
-        .take(MAX_LABELS)
-        .filter(|item| echo(&said, message.blocks[item.start].body()) >= ECHO)
-        .count()
+    /// Whether they name an item of `group` by its marker.
+    pub fn name_item(&self, message: &Message, group: &Group) -> bool {
+        let is_item = |marker: &&Marker| {
+            let item = (marker.ordinal as usize).checked_sub(1).and_then(|index| group.items.get(index));
+            let own = item.and_then(|item| message.blocks[item.start].marker);
+            own.map_or(item.is_some() && (marker.named || group.layout == Layout::Table), |own| {
+                own.symbol.eq_ignore_ascii_case(marker.symbol)
+            })
+        };
+        // A bare number could be a count. Two of them, as in "1 or 2", are not.
+        let weight = |marker: &Marker| if marker.named || marker.is_letter() { 2 } else { 1 };
+        let named =
+            self.markers.get_or_init(|| self.sentences().flat_map(markers).take(MAX_MARKERS).collect());
+        named.iter().filter(is_item).map(weight).sum::<usize>() >= 2
+    }
+
+    /// The number of items of `group` whose words they repeat.
+    pub fn echoed_items(&self, message: &Message, group: &Group) -> usize {
+        let said = self.words.get_or_init(|| self.sentences().flat_map(content_words).collect());
+        group
+            .items
+            .iter()
+            .take(MAX_LABELS)
+            .filter(|item| echo(said, message.blocks[item.start].body()) >= ECHO)
+            .count()
+    }
+
+    /// The ask, and the sentence before it to which "Want me to do that?" refers.
+    fn sentences(&self) -> impl Iterator<Item = &'a str> {
+        let refers_back = self.ask.cues.has_any(&[Cue::GoAhead, Cue::Direction, Cue::Pick]);
+        let followed_up = refers_back.then(|| sentences(self.ask.before).last()).flatten();
+        [self.ask.prompt].into_iter().chain(followed_up.map(|sentence| sentence.text))
+    }
 }
 
 /// Whether `text` repeats the opening words of `label`.
@@ -84,12 +103,6 @@ pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> 
         (best >= ECHO && best >= second + ECHO).then_some(index)
     };
     by_label(text, options).or_else(by_place).or_else(by_echo)
-}
-
-/// The sentence before the ask, to which "Want me to do that?" refers.
-fn followed_up<'a>(ask: &Ask<'a>) -> &'a str {
-    let refers_back = ask.cues.has_any(&[Cue::GoAhead, Cue::Direction, Cue::Pick]);
-    sentences(ask.before).last().filter(|_| refers_back).map_or("", |sentence| sentence.text)
 }
 
 /// The bytes of the opening words of `label` that are also `said`. Its first word counts twice.
@@ -132,21 +145,20 @@ fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
 
 /// The letters and numbers in `text` that read as references. `named` says that one is set off as such.
 fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
-    let (mut spans, mut code_end, mut previous) = (Spans::default(), 0, ' ');
-    text.char_indices().filter_map(move |(at, c)| {
-        let before = std::mem::replace(&mut previous, c);
-        let opens_longer_word = c.is_ascii_alphabetic()
-            && c != 'i'
-            && text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_alphabetic);
-        if c == ' ' || opens_longer_word || (before.is_ascii_alphanumeric() && c != '`') {
-            return None;
+    let (mut spans, mut code_end) = (Spans::default(), 0);
+    let candidates = bytes::find(text, |window| {
+        let (inside, letters) = (window.alphanumeric(), window.letters());
+        let opens_longer_word = letters & letters >> 1 & !window.any_of(b"i");
+        inside & !(inside << 1) & !opens_longer_word | window.any_of(b"`") | window.non_ascii()
+    });
+    candidates.filter_map(move |at| {
+        let (before, rest) = text.split_at(at);
+        if rest.starts_with('`') && at >= code_end {
+            code_end = at + spans.length(rest).unwrap_or(0);
         }
-        let starts_word = !is_word_character(before);
-        if c == '`' && at >= code_end {
-            code_end = at + spans.length(&text[at..]).unwrap_or(0);
-        }
-        let marker = (starts_word && at >= code_end).then(|| marker::symbol(&text[at..])).flatten()?;
-        reference(&text[..at], marker, &text[at + marker.length..])
+        let marker =
+            marker::symbol(rest).filter(|_| at >= code_end && !before.ends_with(is_word_character))?;
+        reference(before, marker, &rest[marker.length..])
     })
 }
 
@@ -181,5 +193,5 @@ fn follows_option_word(before: &str) -> bool {
     // Chinese, Japanese and Korean names for an option take two characters.
     let last_two = before.char_indices().nth_back(1).map_or("", |(at, _)| &before[at..]);
     let name = if word.is_empty() { last_two } else { word };
-    name.len() > 3 && Cues::of(name).is(Cue::OptionWord)
+    name.len() > 3 && Cue::OptionWord.is_all_of(name)
 }

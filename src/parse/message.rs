@@ -60,8 +60,8 @@ impl<'a> Message<'a> {
         self.groups[item.group].items[item.index].clone()
     }
 
-    pub fn evidence(&self, group: usize) -> &Evidence {
-        self.groups[group].evidence.get_or_init(|| Evidence::of(self, &self.groups[group]))
+    pub fn evidence(&self, group: usize) -> Evidence<'_> {
+        Evidence { message: self, group: &self.groups[group] }
     }
 
     /// The bytes of some blocks, of which there is at least one.

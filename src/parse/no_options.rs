@@ -65,10 +65,13 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
 fn completed_by_list<'a>(message: &Message, ask: &Ask) -> Option<(Answers<'a>, Range<usize>)> {
     let below = group_under(message, ask).filter(|_| ask.form == Form::LeadIn)?;
     let (list, evidence) = (message.groups[below].blocks(), message.evidence(below));
-    if evidence.sequence && ask.cues.has(Cue::LeadIn) {
+    if evidence.ending().sequence && ask.cues.has(Cue::LeadIn) {
         return Some((Answers::YesNo, list));
     }
-    (ask.cues.has(Cue::Polite) && evidence.asks && !evidence.asks_fully && !evidence.asks_openly)
+    (ask.cues.has(Cue::Polite)
+        && evidence.asking().mostly
+        && !evidence.asking().fully
+        && !evidence.asking().openly)
         .then_some((Answers::Open, list))
 }
 
@@ -80,14 +83,15 @@ struct Listed {
 
 /// The item that holds the ask. Sub-questions belong to the numbered line above them.
 fn listed_in(message: &Message, ask: &Ask) -> Option<Listed> {
-    let item = message.holder(ask.blocks.start).filter(|item| message.evidence(item.group).asks)?;
+    let item =
+        message.holder(ask.blocks.start).filter(|item| message.evidence(item.group).asking().mostly)?;
     let list = message.groups[item.group].blocks();
     let is_topic =
         |&above: &usize| message.blocks[above].marker.is_some() && !message.blocks[above].is_heading();
     let topic = list.start.checked_sub(1).filter(is_topic).filter(|_| message.blocks[list.start].bullet);
     let outer = topic.and_then(|topic| message.holder(topic)).unwrap_or(item);
     let blocks = topic.map_or(message.item_blocks(item), |topic| topic..list.end);
-    Some(Listed { blocks, intro: message.evidence(outer.group).intro })
+    Some(Listed { blocks, intro: message.evidence(outer.group).intro() })
 }
 
 /// For each block, the bytes from there on that belong to no question.
@@ -146,7 +150,8 @@ fn reason_to_leave(
 }
 
 fn introduces_questions(message: &Message, ask: &Ask) -> bool {
-    ask.form != Form::Question && group_under(message, ask).is_some_and(|below| message.evidence(below).asks)
+    ask.form != Form::Question
+        && group_under(message, ask).is_some_and(|below| message.evidence(below).asking().mostly)
 }
 
 /// The group that starts on the block after the ask.
@@ -158,13 +163,18 @@ fn group_under(message: &Message, ask: &Ask) -> Option<usize> {
 /// "The fix? A cache.": a few words that are no question in form, with their answer after them.
 fn is_cue_for_next_sentence(ask: &Ask) -> bool {
     let forms = [Cue::Wh, Cue::Polar, Cue::Imperative, Cue::Or, Cue::Reader, Cue::Pick];
-    let is_fragment = !ask.prompt.contains(|c: char| !c.is_ascii() && c.is_alphabetic())
-        && ask.prompt.split_whitespace().count() <= 4
-        && !ask.cues.has_any(&forms);
-    is_fragment && !ask.after.is_empty() && !ask.has_note()
+    let is_fragment = || {
+        !ask.cues.has_any(&forms)
+            && ask.prompt.split_whitespace().nth(4).is_none()
+            && !ask.prompt.contains(|c: char| !c.is_ascii() && c.is_alphabetic())
+    };
+    !ask.after.is_empty() && !ask.has_note() && is_fragment()
 }
 
 fn is_self_talk(ask: &Ask) -> bool {
     !ask.cues.has(Cue::Reader)
-        && [ask.cues, Cues::of(ask.before), Cues::of(ask.after)].iter().any(|cues| cues.has(Cue::SelfTalk))
+        && (ask.cues.has(Cue::SelfTalk)
+            || [ask.before, ask.after]
+                .iter()
+                .any(|text| !text.is_empty() && Cues::of(text).has(Cue::SelfTalk)))
 }

@@ -1,6 +1,7 @@
 //! Asks that are not put to the reader, whatever list stands under them.
 
 use super::asks::{Ask, ends_in_colon};
+use super::blocks::Block;
 use super::cascade::{Claims, Fate};
 use super::fields;
 use super::message::Message;
@@ -12,19 +13,20 @@ pub(super) fn leave<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     for (ask, fate) in message.asks.iter().zip(&mut claims.fates) {
         // A title such as "FAQ" holds until the next title, or until the agent speaks of itself.
         let above = &message.blocks[std::mem::replace(&mut read_to, ask.blocks.end)..ask.blocks.start];
-        if let Some(title) = above.iter().rfind(|block| {
-            block.is_text()
-                && !block.is_item()
-                && (block.is_heading()
-                    || ends_in_colon(block.text)
-                    || message.blocks[ask.blocks.start].quoted)
-        }) {
-            let cues = Cues::of(title.text);
-            let is_quoted_ask = message.blocks[ask.blocks.start].quoted && cues.has(Cue::ChecklistIntro);
-            in_sample = (cues.has(Cue::SampleIntro) || is_quoted_ask) && !cues.has(Cue::Reader);
-        }
         let block = &message.blocks[ask.blocks.start];
-        in_sample &= block.quoted || block.is_item() || block.is_heading() || ask.prompt.starts_with("**");
+        let is_title = |line: &&Block| {
+            line.is_text()
+                && !line.is_item()
+                && (line.is_heading() || ends_in_colon(line.text) || block.quoted)
+        };
+        let titles_sample = |title: &Block| {
+            let cues = Cues::of(title.text);
+            (cues.has(Cue::SampleIntro) || (block.quoted && cues.has(Cue::ChecklistIntro)))
+                && !cues.has(Cue::Reader)
+        };
+        let is_set_off =
+            block.quoted || block.is_item() || block.is_heading() || ask.prompt.starts_with("**");
+        in_sample = is_set_off && above.iter().rfind(is_title).map_or(in_sample, titles_sample);
         if in_sample {
             *fate = Fate::Checklist;
         } else if is_answered(message, ask) {
@@ -40,7 +42,5 @@ fn is_answered(message: &Message, ask: &Ask) -> bool {
     let explains = ask.cues.has(Cue::Why) && goes_on && !ask.several_sentences && !ask.cues.has(Cue::Reader);
     let is_logged_answer = next.trim_start_matches(['→', ' ', '*']).starts_with("A:")
         && ask.prompt.trim_start_matches('*').starts_with("Q:");
-    explains
-        || is_logged_answer
-        || (!next.is_empty() && Cues::of(fields::opening(next)).opens_with(Cue::Answer))
+    explains || is_logged_answer || Cue::Answer.opens(fields::opening(next))
 }

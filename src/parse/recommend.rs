@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::asks::ends_in_colon;
+use super::blocks::Block;
 use super::cascade::{Answers, Link};
 use super::groups::Layout;
 use super::message::Message;
@@ -20,7 +21,6 @@ const MAX_CLAIMS: usize = 8;
 #[derive(Default)]
 pub(super) struct Advice<'a> {
     claims: Vec<Claim<'a>>,
-    pub multi: bool,
 }
 
 /// A stretch of text whose first option is spoken for.
@@ -63,13 +63,13 @@ impl<'a> Advice<'a> {
             .filter(|label| fields::is_marked_recommended(label))
             .for_each(|label| add(label, Strength::Stated, false));
 
-        let (mut multi, mut follows_title) = (false, false);
+        let mut follows_title = false;
         let (above, below) =
             (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
         for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
             let block = &message.blocks[index];
-            let (cues, has_own_markers) = (Cues::of(block.text), rival.is_none() || index >= options.end);
-            multi |= cues.allows_several() && (link.blocks.start..=link.end).contains(&index);
+            let (cues, has_own_markers) =
+                (Cues::if_advising(block.text), rival.is_none() || index >= options.end);
             // An arrow on a line of its own points at the agent's answer.
             if follows_title || block.text.starts_with(['➡', '👉']) {
                 let names_option = block.marker.is_some_and(|marker| marker.named);
@@ -98,14 +98,11 @@ impl<'a> Advice<'a> {
         {
             add(ask.prompt, Strength::Offered, true);
         }
-        Self { multi, ..advice }
+        advice
     }
 
-    /// Marks what is recommended, unless an option carries a mark of its own.
+    /// Marks what is recommended.
     pub fn recommend(&self, question: &mut Question) {
-        if question.options.iter().any(|option| option.recommended) {
-            return;
-        }
         let picks = self.picks(&question.options).unwrap_or_default();
         for index in picks.into_iter().take(if question.multi { usize::MAX } else { 1 }) {
             question.options[index].recommended = true;
@@ -134,6 +131,23 @@ impl<'a> Advice<'a> {
     }
 }
 
+/// Whether the prose from the ask to the block after the choice says that several may be picked.
+pub(super) fn allows_several(message: &Message, link: &Link, nearby: Range<usize>) -> bool {
+    let options = options(message, link);
+    // An ask that fills its block has been read already.
+    let is_read =
+        |index: usize| index == link.ask.blocks.start && link.ask.prompt == message.blocks[index].body();
+    let own = link.blocks.start.max(nearby.start)..nearby.end.min(link.end + 1);
+    link.ask.cues.allows_several()
+        || own
+            .filter(|&index| !options.contains(&index) && !is_read(index))
+            .any(|index| says_several(&message.blocks[index]))
+}
+
+pub(super) fn says_several(block: &Block) -> bool {
+    block.is_text() && Cues::of(block.text).allows_several()
+}
+
 fn options(message: &Message, link: &Link) -> Range<usize> {
     let Answers::Group(group) = link.answers else { return 0..0 };
     let group = &message.groups[group];
@@ -146,11 +160,11 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
 
 /// A sentence from the clause that recommends to its end. "A is safer, but I'd go with B" names B.
 fn claim(sentence: &str) -> Option<(&str, Strength)> {
-    if Cues::of(fields::opening(sentence)).opens_with(Cue::Condition) {
+    if Cue::Condition.opens(fields::opening(sentence)) {
         return None;
     }
     let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {
-        let strength = match Cues::of(clause) {
+        let strength = match Cues::if_advising(clause) {
             cues if cues.has_any(&[Cue::Negation, Cue::PickRequest]) => return None,
             cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
             cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,

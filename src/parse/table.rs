@@ -1,26 +1,24 @@
 //! A table's rows as options.
 
-use super::evidence::Evidence;
+use super::evidence::Marking;
 use super::groups::Group;
 use super::marker::{self, Marker};
 use super::message::Message;
 use super::{fields, offset};
 use crate::QuestionOption;
-use crate::cues::{Cue, Cues};
+use crate::cues::Cue;
 
 /// A marker may follow one column of something else, such as an icon.
 const MARKER_COLUMNS: usize = 2;
 
-pub(super) fn evidence(message: &Message, table: &Group) -> Evidence {
+pub(super) fn marking(message: &Message, table: &Group) -> Marking {
     let header = message.blocks[table.blocks().start].text;
     let marker = marker_column(message, table).map(|(_, marker)| marker);
-    let is_titled = |cell| [Cue::OptionWord, Cue::OptionsIntro].into_iter().any(|cue| Cues::of(cell).is(cue));
-    Evidence {
+    let is_titled = |cell| Cue::OptionWord.is_all_of(cell) || Cue::OptionsIntro.is_all_of(cell);
+    Marking {
         marked: marker.is_some(),
         lettered: marker.is_some_and(|marker| marker.is_letter()),
         named: marker.is_some_and(|marker| marker.named) || cells(header).take(MARKER_COLUMNS).any(is_titled),
-        recommends: rows(message, table).any(fields::is_marked_recommended),
-        ..Evidence::default()
     }
 }
 

@@ -39,10 +39,11 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let is_numbered_question = message.blocks[title].numbers_question();
         let holder = message.holder(title).map(|item| item.group);
         let is_among_questions = !message.blocks[title].bullet
-            && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asks);
-        let is_menu = (evidence.lettered && (evidence.closed || is_numbered_question || is_among_questions))
-            || (evidence.closed && is_among_questions && title + 1 == options.start);
-        if is_menu && !evidence.asks_openly && message.asks_in(title..options.start).is_empty() {
+            && holder.is_some_and(|list| lists_choices[list] || message.evidence(list).asking().mostly);
+        let is_menu = (evidence.marking().lettered
+            && (evidence.ending().closed || is_numbered_question || is_among_questions))
+            || (evidence.ending().closed && is_among_questions && title + 1 == options.start);
+        if is_menu && !evidence.asking().openly && message.asks_in(title..options.start).is_empty() {
             let ask = prompt(message, title..options.start);
             taken[title..options.end].fill(true);
             claims.push(message, ask, Answers::Group(index), Pattern::AskFirst, options);

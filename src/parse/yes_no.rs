@@ -7,7 +7,7 @@ use crate::cues::{Cue, Cues};
 
 pub(super) fn takes_yes_or_no(ask: &Ask) -> bool {
     // "Push now? Or wait." and "Push now? If not, tell me when."
-    let goes_on = !ask.after.is_empty() && Cues::of(fields::opening(ask.after)).opens_with(Cue::Or);
+    let goes_on = Cue::Or.opens(fields::opening(ask.after));
     if ask.form != Form::Question || goes_on {
         return false;
     }
