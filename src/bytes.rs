@@ -19,35 +19,61 @@ pub struct Window {
     lead: u32,
 }
 
-/// The offsets of the bits that `pick` sets. It sees one window at a time.
-#[inline(always)]
-pub fn find(text: &str, pick: impl Fn(&Window) -> u64) -> impl Iterator<Item = usize> {
-    let (mut end, mut bits) = (0, 0_u64);
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            while bits == 0 {
-                if end >= text.len() {
-                    return None;
-                }
-                bits = pick(&Window::at(text, end));
-                end += WIDTH;
-            }
-            let at = end - WIDTH + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(at)
-        },
-    )
+/// The offsets in a text of the bits that a test sets.
+pub struct Positions<'a, Test> {
+    text: &'a str,
+    test: Test,
+    /// The end of the last window, and its bits that are still to come.
+    end: usize,
+    bits: u64,
+}
+
+/// The offsets of the bits that `test` sets. It sees one window at a time.
+pub fn find<Test: Fn(&Window) -> u64>(text: &str, test: Test) -> Positions<'_, Test> {
+    Positions { text, test, end: 0, bits: 0 }
 }
 
 /// The offsets of the bytes that are in `set`.
-#[inline(always)]
-pub fn positions<const N: usize>(text: &str, set: &[u8; N]) -> impl Iterator<Item = usize> {
+pub fn positions<'a, const N: usize>(text: &'a str, set: &[u8; N]) -> Positions<'a, impl Fn(&Window) -> u64> {
     find(
         text,
         #[inline(always)]
         move |window| window.any_of(set),
     )
+}
+
+/// The number of ASCII letters with which `text` starts, up to sixteen.
+#[inline(always)]
+pub fn leading_letters(text: &[u8]) -> usize {
+    let short = || std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+    letters(u8x16::from_array(text.first_chunk().copied().unwrap_or_else(short))).to_bitmask().trailing_ones()
+        as usize
+}
+
+impl<Test> Positions<'_, Test> {
+    /// Passes over the offsets before `at`.
+    pub fn skip_to(&mut self, at: usize) {
+        self.bits &= u64::MAX.unbounded_shl((at + WIDTH).saturating_sub(self.end).min(WIDTH) as u32);
+        self.end = self.end.max(at);
+    }
+}
+
+impl<Test: Fn(&Window) -> u64> Iterator for Positions<'_, Test> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            if self.end >= self.text.len() {
+                return None;
+            }
+            self.bits = (self.test)(&Window::at(self.text, self.end));
+            self.end += WIDTH;
+        }
+        let at = self.end - WIDTH + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(at)
+    }
 }
 
 impl Window {
@@ -60,11 +86,11 @@ impl Window {
             padded[..bytes.len()].copy_from_slice(bytes);
             bytes = &padded;
         }
-        let last = bytes.len() - LANES;
-        let first = start.min(last);
+        let first = start.min(bytes.len() - LANES);
+        let bytes = &bytes[first..];
         let chunks = std::array::from_fn(|index| {
-            let at = (first + index * LANES).min(last);
-            (u8x16::from_array(bytes[at..].first_chunk().copied().unwrap_or_default()), (at - first) as u32)
+            let at = (index * LANES).min(bytes.len() - LANES);
+            (u8x16::from_array(bytes[at..].first_chunk().copied().unwrap_or_default()), at as u32)
         });
         Self { chunks, lead: (start - first) as u32 }
     }

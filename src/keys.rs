@@ -1,5 +1,6 @@
 //! Keys: what the person presses for each option, in the agent's own scheme.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use crate::parse::marker;
@@ -11,7 +12,9 @@ pub(crate) const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦ�
 /// Gives each shown option its key, and the question its `custom_key`.
 pub(crate) fn assign(question: &mut Question) {
     let scheme = Scheme::of(question);
-    let own = |option: &QuestionOption| own_key(option).filter(|_| scheme == Scheme::Mnemonic);
+    let own = |option: &QuestionOption| {
+        (scheme == Scheme::Mnemonic).then(|| own_key(option)).flatten().map(Cow::into_owned)
+    };
     let taken: HashSet<String> = question.options.iter().filter_map(own).collect();
     let mut free = (0..).map(|index| scheme.key(index)).filter(|key| !taken.contains(key));
     for option in &mut question.options {
@@ -48,7 +51,7 @@ impl Scheme {
             None => Self::Cyrillic,
         };
         // There may be gaps where an option was hidden, and an unmarked last option counts on from the rest.
-        let keys = (0..).map(|index| counting.key(index)).filter(|key| !hidden.contains(key));
+        let keys = (0..).map(|index| counting.key(index)).filter(|key| !hidden.contains(key.as_str()));
         let counts = question.options[..shown.len()].iter().all(|option| option.marker.is_some())
             && shown.iter().zip(keys).all(|(own, key)| *own == key);
         let is_unique = || shown.iter().collect::<HashSet<_>>().len() == shown.len();
@@ -66,17 +69,17 @@ impl Scheme {
 
 /// A to Z, then AA, AB and so on.
 fn letters(index: usize) -> String {
-    let mut key = if index < 26 { String::new() } else { letters(index / 26 - 1) };
-    key.push(char::from(b'A' + (index % 26) as u8));
-    key
+    let last = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { last.to_string() } else { format!("{}{last}", letters(index / 26 - 1)) }
 }
 
 /// A marker as a person can press it: in capitals, and with 一, ① and Ａ as 1 and A.
-fn own_key(option: &QuestionOption) -> Option<String> {
+fn own_key(option: &QuestionOption) -> Option<Cow<'_, str>> {
     let written = option.marker.as_deref()?;
     Some(match marker::symbol(written).filter(|_| !written.is_ascii()) {
-        Some(symbol) if symbol.scheme == marker::Scheme::Number => symbol.ordinal.to_string(),
-        Some(symbol) if symbol.scheme == marker::Scheme::Upper => letters(symbol.ordinal as usize - 1),
-        _ => written.to_uppercase(),
+        Some(symbol) if symbol.scheme == marker::Scheme::Number => symbol.ordinal.to_string().into(),
+        Some(symbol) if symbol.scheme == marker::Scheme::Upper => letters(symbol.ordinal as usize - 1).into(),
+        _ if written.contains(char::is_lowercase) => written.to_uppercase().into(),
+        _ => written.into(),
     })
 }

@@ -1,7 +1,7 @@
 //! The "Other" filter: options that only mean "I'll type my own" give way to the free-text answer.
 
 use crate::cues::{Cue, Cues};
-use crate::{Kind, Question, QuestionOption, keys};
+use crate::{Kind, Question, QuestionOption, bytes, keys};
 
 /// The bytes that a throwaway's name can take.
 const LONGEST_NAME: usize = 64;
@@ -34,8 +34,12 @@ pub(crate) fn is_hidden(option: &QuestionOption) -> bool {
 /// Whether an option's line is a name such as "Other", with at most an invitation to type after it.
 pub(crate) fn is_throwaway(label: &str, description: Option<&str>) -> bool {
     let opening = &label[..label.floor_char_boundary(LONGEST_NAME)];
-    let length = opening.find(CLAUSE_ENDS).unwrap_or(opening.len());
-    let (name, rest) = label.split_at(opening[..length].find(" - ").unwrap_or(length));
+    let ends_name = |&at: &usize| {
+        opening[at..].starts_with(CLAUSE_ENDS)
+            || (opening[..at].ends_with(' ') && opening[at..].starts_with("- "))
+    };
+    let mut stops = bytes::find(opening, |window| window.any_of(b"(:,?.-") | window.non_ascii());
+    let (name, rest) = label.split_at(stops.find(ends_name).unwrap_or(opening.len()));
     let name = Cues::if_opening(name, &NAMES);
     let is_bare = || name.is(Cue::Other) && description.is_none() && !rest.contains(char::is_alphanumeric);
     is_name(name)

@@ -1,54 +1,59 @@
-//! Finding where a few cues may be by the rarest bytes of their phrases, which is ten times faster than reading words.
+//! Finding where a few cues may be by the rarest bytes of their phrases, which is far faster than reading words.
 
-use super::tables::{GRAM_BYTES, GRAM_SLOTS, gram_slot};
-use crate::bytes;
+use super::search::SIEVE;
+use super::tables::{Family, GRAM, GRAM_BYTES, gram_slot};
+use super::words::{each, eight_bytes};
 
-/// The phrases that ask without a question mark.
-pub(crate) static REQUESTS: Grams = Grams(include!(concat!(env!("OUT_DIR"), "/requests.rs")));
-/// The phrases that recommend.
-pub(crate) static ADVICE: Grams = Grams(include!(concat!(env!("OUT_DIR"), "/advice.rs")));
+/// The offsets that the search passes over with one branch.
+const STEP: usize = 8;
+/// One inside a phrase hides it from the sieve, so each is a candidate.
+const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
-pub(crate) struct Grams([u32; GRAM_SLOTS]);
-
-impl Grams {
-    /// The offsets in `text` that may lie in one of the phrases.
-    pub fn candidates(&self, text: &str) -> impl Iterator<Item = usize> {
-        let (bytes, mut from) = (text.as_bytes(), 0);
-        let grams = std::iter::from_fn(move || {
-            let at = self.next_candidate(bytes, from)?;
-            from = at + 2;
-            Some(at)
-        });
-        // A no-break space inside a phrase hides it from the hash.
-        grams.chain(bytes::positions(text, &[0xC2]).filter(|&at| bytes[at + 1] == 0xA0))
+impl Family {
+    /// The offsets in `text` that may lie in one of the phrases. Of several that are close, it gives the first.
+    pub(crate) fn candidates(self, text: &str) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.find(text.as_bytes(), 0), move |&at| {
+            self.find(text.as_bytes(), at + GRAM_BYTES / 2)
+        })
     }
 
-    fn next_candidate(&self, bytes: &[u8], mut at: usize) -> Option<usize> {
-        let window = |at: usize| {
-            let padded = || bytes[at..].iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte));
-            bytes[at..].first_chunk().map_or_else(padded, |&window| u64::from_le_bytes(window))
+    /// Whether `text` may hold one of the phrases.
+    pub(crate) fn is_likely_in(self, text: &str) -> bool {
+        self.find(text.as_bytes(), 0).is_some()
+    }
+
+    fn find(self, bytes: &[u8], mut at: usize) -> Option<usize> {
+        let last = bytes.len().checked_sub(GRAM_BYTES - 1)?;
+        let is_candidate = |&at: &usize| {
+            SIEVE[gram_slot(eight_bytes(bytes, at), GRAM_BYTES)] & GRAM != 0
+                || bytes[at + 1..].starts_with(&NO_BREAK_SPACE)
         };
         loop {
-            // Eight bytes hold two of the shortened grams.
-            while let Some(&eight) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-                let eight = u64::from_le_bytes(eight);
-                if self.holds(eight, GRAM_BYTES - 1) || self.holds(eight >> 16, GRAM_BYTES - 1) {
-                    break;
-                }
-                at += 4;
+            let windows = |bytes: &[u8], at: usize| [eight_bytes(bytes, at + 1), eight_bytes(bytes, at + 5)];
+            let mut rest = bytes.get(at..)?;
+            while rest.first_chunk::<13>().is_some_and(|chunk| !self.may_start_in(windows(chunk, 0))) {
+                rest = &rest[STEP..];
             }
-            if at + GRAM_BYTES - 1 > bytes.len() {
+            at = bytes.len() - rest.len();
+            if at > last {
                 return None;
             }
-            if self.holds(window(at), GRAM_BYTES) || self.holds(window(at.saturating_sub(1)), GRAM_BYTES) {
-                return Some(at);
+            if self.may_start_in(windows(bytes, at))
+                && let Some(start) = (at..last + 1).take(STEP).find(is_candidate)
+            {
+                return Some(start);
             }
-            at += 2;
+            at += STEP;
         }
     }
 
-    fn holds(&self, window: u64, length: usize) -> bool {
-        let (slot, bits) = gram_slot(window, length);
-        self.0[slot] & bits == bits
+    /// Whether a step may hold a candidate, given the bytes from its second and from its sixth.
+    #[inline(always)]
+    fn may_start_in(self, [low, high]: [u64; 2]) -> bool {
+        let probe = |window: u64| SIEVE[gram_slot(window, GRAM_BYTES - 1)];
+        let grams = (probe(low) | probe(low >> 16) | probe(high) | probe(high >> 16)) & self.short_gram;
+        // Subtracting sets the top bit of a byte that is zero.
+        let differences = low ^ each(NO_BREAK_SPACE[0]);
+        u64::from(grams) | differences.wrapping_sub(each(1)) & !differences & each(0x80) != 0
     }
 }

@@ -7,9 +7,8 @@ mod tables;
 mod words;
 
 pub(crate) use cue::Cue;
-use grams::ADVICE;
-pub(crate) use grams::REQUESTS;
 use search::{Hit, Words};
+pub(crate) use tables::Family;
 pub(crate) use words::is_unspaced;
 
 /// Languages are bits, in the order that the build script gives them.
@@ -37,7 +36,10 @@ impl Cues {
                 has_ambiguous |= is_ambiguous(&hit);
                 cues.add(&hit, ENGLISH, &mut wh_at);
             });
-            if has_foreign && has_ambiguous { Self::in_language(words, main_language(words)) } else { cues }
+            match (has_foreign && has_ambiguous).then(|| main_language(words)) {
+                None | Some(ENGLISH) => cues,
+                Some(language) => Self::in_language(words, language),
+            }
         })
     }
 
@@ -49,7 +51,12 @@ impl Cues {
 
     /// The cues of `text` if it may recommend something, and otherwise none. Finding none is quick.
     pub fn if_advising(text: &str) -> Self {
-        if ADVICE.candidates(text).next().is_some() { Self::of(text) } else { Self::default() }
+        if Family::ADVICE.is_likely_in(text) { Self::of(text) } else { Self::default() }
+    }
+
+    /// The cues of `family` in `text`, wherever they stand. Ask it of no others.
+    pub fn of_family(text: &str, family: Family) -> Self {
+        Self { anywhere: search::with_words(text, |words| words.of_family(family)), ..Self::default() }
     }
 
     /// The cues of two stretches, one after the other.

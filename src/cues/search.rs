@@ -5,14 +5,15 @@ use std::hint::select_unpredictable;
 
 use super::Cue;
 use super::tables::{
-    FINGERPRINT_MASK, GOES_ON, OPENING_BYTES, PHRASE_SLOTS, ROW_MASK, opening_bit, phrase_slots,
+    FINGERPRINT_MASK, Family, GOES_ON, PAIR, PHRASE_SLOTS, ROW_MASK, SIEVE_SLOTS, WORD, phrase_slots,
+    sieve_slot,
 };
 use super::words::{self, BREAK, Word};
 
 static PHRASES: [u32; PHRASE_SLOTS] = include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 #[allow(clippy::identity_op)]
 static MEANINGS: &[Meaning] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
-static OPENINGS: &[u8; OPENING_BYTES] = include_bytes!(concat!(env!("OUT_DIR"), "/openings.bin"));
+pub(super) static SIEVE: &[u8; SIEVE_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/sieve.bin"));
 
 /// What a phrase signals, and a bit for each language that has it.
 pub(super) struct Meaning {
@@ -43,10 +44,10 @@ pub(super) fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
     SCRATCH.with_borrow_mut(|words| {
         words.clear();
         words.push(BREAK);
-        words::read(text).for_each(|word| words.push(word));
-        if words.last() != Some(&BREAK) {
-            words.push(BREAK);
-        }
+        words::read(text, |word| {
+            words.push(word);
+            true
+        });
         read(Words(words))
     })
 }
@@ -54,29 +55,35 @@ pub(super) fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
 /// Every cue that a phrase at the start of `text` has in any language. It reads only a word or two.
 pub(super) fn opening_cues(text: &str) -> u64 {
     let (mut cues, mut hashes) = (0, [0, words::extend(0, BREAK.hash)]);
-    for word in words::read(text).chain([BREAK]) {
+    words::read(text, |word| {
         hashes = hashes.map(|hash| words::extend(hash, word.hash));
         let entries = hashes.map(look_up);
         cues = entries.iter().fold(cues, |cues, entry| cues | MEANINGS[(entry & ROW_MASK) as usize].cues);
-        if (entries[0] | entries[1]) & GOES_ON == 0 {
-            break;
-        }
-    }
+        (entries[0] | entries[1]) & GOES_ON != 0
+    });
     cues
-}
-
-fn may_open(hash: u64) -> bool {
-    let (slot, bit) = opening_bit(hash);
-    OPENINGS[slot] & bit != 0
 }
 
 impl Words<'_> {
     /// Calls `found` with each phrase, by their starts. It may pass over the common words.
     #[inline(always)]
-    pub fn cues(self, mut found: impl FnMut(Hit)) {
+    pub fn cues(self, found: impl FnMut(Hit)) {
+        self.sieved([WORD, PAIR], found);
+    }
+
+    /// The cues of the phrases of `family`, with any others that happen to be seen.
+    pub fn of_family(self, family: Family) -> u64 {
+        let mut cues = 0;
+        self.sieved([family.opening; 2], |hit| cues |= hit.meaning.cues);
+        cues
+    }
+
+    #[inline(always)]
+    fn sieved(self, [word_bit, pair_bit]: [u8; 2], mut found: impl FnMut(Hit)) {
         for (start, pair) in self.0.windows(2).enumerate() {
             let first = words::extend(0, pair[0].hash);
-            if may_open(first) | may_open(words::extend(first, pair[1].hash)) {
+            let both = words::extend(first, pair[1].hash);
+            if SIEVE[sieve_slot(first)] & word_bit | SIEVE[sieve_slot(both)] & pair_bit != 0 {
                 self.phrases_from(start, &mut found);
             }
         }

@@ -1,5 +1,8 @@
 //! The layout of the tables that the build script fills and the matcher reads.
 
+/// An odd number whose bits look random.
+pub const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// The slots of the phrase table. It is a cuckoo table, so a lookup reads two slots and takes no branch.
 pub const PHRASE_SLOTS: usize = 1 << 15;
 /// A slot holds a fingerprint, then whether a longer phrase starts so, then its row of meanings.
@@ -9,25 +12,44 @@ pub const FINGERPRINT_MASK: u32 = !(ROW_MASK | GOES_ON);
 
 /// The two slots in which a phrase may be, and its fingerprint, which is never 0.
 pub fn phrase_slots(hash: u64) -> ([usize; 2], u32) {
-    let slots = [hash, hash >> PHRASE_SLOTS.ilog2()].map(|part| part as usize % PHRASE_SLOTS);
-    (slots, ((hash >> 32) as u32 & FINGERPRINT_MASK).max(GOES_ON << 1))
+    let mixed = (hash ^ hash >> 32).wrapping_mul(MIXER);
+    let slots = [hash, mixed].map(|hash| (hash >> (64 - PHRASE_SLOTS.ilog2())) as usize);
+    (slots, ((mixed >> 17) as u32 & FINGERPRINT_MASK).max(GOES_ON << 1))
 }
 
-/// The bytes of a request that the first scan looks for: two Chinese characters, or three Cyrillic letters.
+/// The slots of the sieve, whose bits rule out most text with one load each.
+pub const SIEVE_SLOTS: usize = 1 << 17;
+/// The bits of the phrases of one word, and of the first two words of the others.
+pub const WORD: u8 = 1;
+pub const PAIR: u8 = 1 << 1;
+/// The bit of the grams: the rarest bytes of a phrase, by which it is found without reading words.
+pub const GRAM: u8 = 1 << 2;
+/// Two Chinese characters, or three Cyrillic letters.
 pub const GRAM_BYTES: usize = 6;
-/// The table also holds each gram without its first and without its last byte, so every other offset is enough.
-pub const GRAM_SLOTS: usize = 1 << 13;
 
-/// The slot and the bits of the first `length` bytes of `window`, whatever their ASCII case.
-pub fn gram_slot(window: u64, length: usize) -> (usize, u32) {
-    let gram = (window | 0x2020_2020_2020_2020) << (64 - 8 * length);
-    let hash = gram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((hash >> (64 - GRAM_SLOTS.ilog2())) as usize, (hash >> 19) as u32 | 1)
+/// Some cues that are looked for in much text, and so have bits of their own in the sieve.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Family {
+    /// Like [`WORD`] and [`PAIR`].
+    pub opening: u8,
+    /// Each gram without its first byte and without its last, so that a search can pass over every other offset.
+    pub short_gram: u8,
 }
 
-/// A table of bits that marks the words, and the pairs of words, with which a phrase starts.
-pub const OPENING_BYTES: usize = 1 << 13;
+impl Family {
+    /// The phrases that ask without a question mark: "Pick one".
+    pub const REQUESTS: Self = Self { opening: 1 << 3, short_gram: 1 << 4 };
+    /// Those, and the ones that ask only with a list under them: "Would you like me to:".
+    pub const LEAD_INS: Self = Self { opening: 1 << 3, short_gram: 1 << 7 };
+    /// The phrases that recommend.
+    pub const ADVICE: Self = Self { opening: 1 << 5, short_gram: 1 << 6 };
+}
 
-pub fn opening_bit(hash: u64) -> (usize, u8) {
-    ((hash >> 3) as usize % OPENING_BYTES, 1 << (hash % 8))
+pub fn sieve_slot(hash: u64) -> usize {
+    (hash >> (64 - SIEVE_SLOTS.ilog2())) as usize
+}
+
+/// The sieve's slot for the first `length` bytes of `window`, whatever their ASCII case.
+pub fn gram_slot(window: u64, length: usize) -> usize {
+    sieve_slot(((window | 0x2020_2020_2020_2020) << (64 - 8 * length)).wrapping_mul(MIXER))
 }

@@ -1,5 +1,7 @@
 //! Text as a row of hashed words, in which cue phrases are looked up. The build script uses it too.
 
+use super::tables::MIXER;
+
 /// Stands between clauses.
 pub const BREAK: Word = Word { hash: b',' as u64, size: 0 };
 
@@ -13,8 +15,7 @@ pub struct Word {
 
 /// The hash of a phrase with one more word.
 pub fn extend(phrase: u64, word: u64) -> u64 {
-    let product = u128::from(phrase.rotate_left(23) ^ word) * 0x9E37_79B9_7F4A_7C15;
-    product as u64 ^ (product >> 64) as u64
+    (phrase.rotate_left(23) ^ word).wrapping_mul(MIXER)
 }
 
 /// Kana, Han and Hangul, whose words are not set off by spaces.
@@ -22,35 +23,47 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3041}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7A3}')
 }
 
-/// The words of `text`, with one [`BREAK`] for each run of punctuation. Any run at its start is left out.
+/// Gives `take` the words of `text` until it returns false. Each run of punctuation after a word is a
+/// [`BREAK`], and so is the end of the text.
 #[inline(always)]
-pub fn read(text: &str) -> impl Iterator<Item = Word> {
-    let (mut at, mut last) = (0, BREAK);
-    std::iter::from_fn(
-        #[inline(always)]
-        move || loop {
-            let &byte = text.as_bytes().get(at)?;
-            if byte.is_ascii_alphanumeric() {
-                last = spaced_word(text, at);
-                at += last.size;
-                at += usize::from(text.as_bytes().get(at) == Some(&b' '));
-                return Some(last);
+pub fn read(text: &str, mut take: impl FnMut(Word) -> bool) {
+    let bytes = text.as_bytes();
+    let (mut at, mut in_clause) = (0, false);
+    loop {
+        let word = match bytes.get(at) {
+            Some(byte) if byte.is_ascii_alphanumeric() => {
+                let word = spaced_word(text, at);
+                at += word.size;
+                at += usize::from(bytes.get(at) == Some(&b' '));
+                word
             }
-            if matches!(byte, b' ' | b'*') {
+            Some(b' ' | b'*') => {
                 at += 1;
-            } else if let Some(word) =
-                other_word(text, &mut at, last).filter(|word| word.size + last.size > 0)
-            {
-                last = word;
-                return Some(word);
+                continue;
             }
-        },
-    )
+            // It tells the language, and it starts a clause.
+            Some(0xC2) if text[at..].starts_with('¿') => {
+                at += '¿'.len_utf8();
+                take(Word { hash: !u64::from('¿'), size: '¿'.len_utf8() });
+                BREAK
+            }
+            Some(_) => match other_word(text, &mut at) {
+                Some(word) if in_clause || word != BREAK => word,
+                _ => continue,
+            },
+            None if in_clause => BREAK,
+            None => return,
+        };
+        in_clause = word.size > 0;
+        if !take(word) {
+            return;
+        }
+    }
 }
 
 /// Moves past what starts with no ASCII letter or digit.
 #[inline(always)]
-fn other_word(text: &str, at: &mut usize, last: Word) -> Option<Word> {
+fn other_word(text: &str, at: &mut usize) -> Option<Word> {
     let (start, bytes) = (*at, text.as_bytes());
     let c = text[start..].chars().next().unwrap_or(' ');
     let alone = Word { hash: !u64::from(c), size: c.len_utf8() };
@@ -58,7 +71,7 @@ fn other_word(text: &str, at: &mut usize, last: Word) -> Option<Word> {
     let is_spaced = |index: usize| bytes.get(index).is_none_or(|byte| !byte.is_ascii_alphanumeric());
     match c {
         '`' => {
-            *at += text[*at..].find('`').map_or(0, |length| length + 1);
+            *at += bytes[*at..].iter().position(|&byte| byte == b'`').map_or(0, |length| length + 1);
             Some(alone)
         }
         '.' if is_spaced(*at) => Some(BREAK),
@@ -67,12 +80,6 @@ fn other_word(text: &str, at: &mut usize, last: Word) -> Option<Word> {
         '\0'..='\x7F' => None,
         _ if is_unspaced(c) => Some(alone),
         '—' | '–' | '→' | '←' | '…' | '؟' => Some(BREAK),
-        // It tells the language, and then it is read again as the start of a clause.
-        '¿' if last == alone => Some(BREAK),
-        '¿' => {
-            *at = start;
-            Some(alone)
-        }
         '，' | '；' | '：' | '！' | '？' | '（' | '）' | '。' | '、' | '【' | '】' => Some(BREAK),
         _ if is_letter(c) => {
             let word = spaced_word(text, start);
@@ -88,12 +95,10 @@ fn other_word(text: &str, at: &mut usize, last: Word) -> Option<Word> {
 fn spaced_word(text: &str, start: usize) -> Word {
     let (mut hash, mut at) = (0_u64, start);
     loop {
-        let rest = &text.as_bytes()[at..];
-        let padded = || rest.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte));
-        let chunk = rest.first_chunk().map_or_else(padded, |&chunk| u64::from_le_bytes(chunk));
+        let chunk = eight_bytes(text.as_bytes(), at);
         let length = alphanumeric_length(chunk);
         let kept = u64::MAX.unbounded_shr(64 - 8 * length);
-        hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31) ^ ((chunk | each(0x20)) & kept);
+        hash = hash.wrapping_mul(MIXER).rotate_left(31) ^ ((chunk | each(0x20)) & kept);
         at += length as usize;
         if length < 8 {
             break;
@@ -116,6 +121,16 @@ fn with_letters(word: Word, rest: &str) -> Word {
     })
 }
 
+/// The bytes from `at` on, lowest first, with zeros past the end.
+#[inline(always)]
+pub fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
+    match (bytes[at..].first_chunk(), bytes.last_chunk()) {
+        (Some(&chunk), _) => u64::from_le_bytes(chunk),
+        (_, Some(&last)) => u64::from_le_bytes(last).unbounded_shr(8 * (at + 8 - bytes.len()) as u32),
+        _ => bytes[at..].iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte)),
+    }
+}
+
 /// The ASCII letters and digits at the start of eight bytes.
 fn alphanumeric_length(chunk: u64) -> u32 {
     // Adding sets a byte's top bit once it reaches the bound.
@@ -125,7 +140,7 @@ fn alphanumeric_length(chunk: u64) -> u32 {
     (!alphanumeric & each(0x80)).trailing_zeros() / 8
 }
 
-const fn each(byte: u8) -> u64 {
+pub const fn each(byte: u8) -> u64 {
     u64::from_ne_bytes([byte; 8])
 }
 

@@ -139,14 +139,14 @@ fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     let mut above =
         message.groups[first..group].iter().rev().take(MAX_CANDIDATES).filter(|other| !other.nested);
     if is_numbered(own) {
-        let is_titled = |group: &Group| message.blocks[..group.blocks().start].last().is_some_and(is_title);
+        let is_titled = |group: &Group| message.blocks[..group.start()].last().is_some_and(is_title);
         above.filter(|other| is_numbered(other)).any(|other| match other.layout {
             Layout::Sections => other.items.len() >= own.items.len(),
             _ => own.layout != Layout::Sections && is_titled(own) && is_titled(other),
         })
     } else {
         above.next().is_some_and(|other| {
-            other.blocks().end + 1 == own.blocks().start && is_title(&message.blocks[other.blocks().end])
+            other.blocks().end + 1 == own.start() && is_title(&message.blocks[other.blocks().end])
         })
     }
 }

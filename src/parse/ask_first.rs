@@ -38,14 +38,12 @@ fn options_below(message: &Message, index: usize) -> Option<usize> {
     let ask = &message.asks[index];
     let next_ask = message.asks.get(index + 1).map_or(usize::MAX, |next| next.blocks.start);
     let first = message.first_group_from(ask.blocks.end);
-    let in_reach =
-        |&group: &usize| message.groups[group].blocks().start <= next_ask.min(ask.blocks.end + REACH);
+    let in_reach = |&group: &usize| message.groups[group].start() <= next_ask.min(ask.blocks.end + REACH);
     let candidates = (first..message.groups.len()).take_while(in_reach);
     let mut answering = candidates.filter(|&group| answers(message, ask, group));
     let nearest = answering.next()?;
     let is_plain = |&group: &usize| message.evidence(group).has_option_markers();
-    let follows =
-        |&group: &usize| message.groups[group].blocks().start >= message.groups[nearest].blocks().end;
+    let follows = |&group: &usize| message.groups[group].start() >= message.groups[nearest].blocks().end;
     Some(if is_plain(&nearest) {
         nearest
     } else {

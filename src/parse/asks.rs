@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::blocks::{Block, BlockKind};
+use super::first_scan::{self, FirstScan};
 use super::sentences::sentences;
-use super::{first_scan, join, offset};
-use crate::cues::{Cue, Cues};
+use super::{join, offset};
+use crate::cues::{Cue, Cues, Family};
+use crate::text::Trim;
 
 #[derive(Clone, Debug)]
 pub(super) struct Ask<'a> {
@@ -33,16 +37,13 @@ pub(super) enum Form {
 }
 
 /// The asks of a message, in order.
-pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
+pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>], scan: FirstScan) -> Vec<Ask<'a>> {
     let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
-    let marks = first_scan::question_marks(text).map(|at| (block_at(at), false));
-    let mut candidates: Vec<_> = marks.collect();
-    // A message that ends on a question needs no closing request.
-    if !text.trim_end().ends_with('?') {
-        candidates.extend(first_scan::closing_requests(text).map(|at| (block_at(at), true)));
-    }
+    let mut candidates: SmallVec<[_; 16]> = SmallVec::new();
+    scan.marks(text).for_each(|at| candidates.push((block_at(at), false)));
+    scan.requests(text).for_each(|at| candidates.push((block_at(at), true)));
     let lead_ins = blocks.windows(2).enumerate().filter(|(_, pair)| leads_in(&pair[0], &pair[1]));
-    candidates.extend(lead_ins.map(|(index, _)| (index, true)));
+    lead_ins.for_each(|(index, _)| candidates.push((index, true)));
     candidates.sort_unstable();
 
     let mut asks: Vec<Ask> = Vec::new();
@@ -61,7 +62,7 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>]) -> Vec<Ask<'a>> {
 impl<'a> Ask<'a> {
     pub fn new(block: usize, body: &'a str, prompt: &'a str, form: Form) -> Self {
         let start = offset(body, prompt);
-        let (before, after) = (body[..start].trim(), body[start + prompt.len()..].trim());
+        let (before, after) = (body[..start].skip_spaces(), body[start + prompt.len()..].skip_spaces());
         Self {
             blocks: block..block + 1,
             prompt,
@@ -119,7 +120,9 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
         let form = match ends_in_colon(sentence.text) {
             _ if sentence.is_question => Some(Form::Question),
             true if may_request && (follows_ask || !has_question) => Some(Form::LeadIn),
-            false if may_request && !has_question => Some(Form::Request),
+            false if may_request && !has_question && Family::REQUESTS.is_likely_in(sentence.text) => {
+                Some(Form::Request)
+            }
             _ => None,
         };
         let next =
@@ -146,8 +149,9 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
     ask
 }
 
+#[inline]
 pub(super) fn ends_in_colon(text: &str) -> bool {
-    text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：', '…'])
+    text.skip_back(b"*_ ").ends_with([':', '：', '…'])
 }
 
 /// Whether a line may ask for what is below it, by its own words or by the look of that.
@@ -156,7 +160,8 @@ fn leads_in(line: &Block, below: &Block) -> bool {
         below.marker.is_some_and(|marker| marker.is_letter())
             || (below.is_item() && below.text.ends_with('?'))
     };
-    ends_in_colon(line.text)
+    line.is_text()
+        && ends_in_colon(line.text)
         && below.kind != BlockKind::Fence
         && (may_be_answer() || first_scan::holds_request(line.text))
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use super::containers::{Containers, Cursor};
 use super::marker::{self, Marker, Scheme};
+use crate::bytes;
+use crate::text::Trim;
 
 /// A line of a message, or several that belong together.
 #[derive(Debug)]
@@ -47,7 +49,7 @@ impl<'a> Block<'a> {
     }
 
     pub fn is_item(&self) -> bool {
-        self.bullet || self.marker.is_some()
+        self.bullet | self.marker.is_some()
     }
 
     pub fn is_heading(&self) -> bool {
@@ -70,16 +72,20 @@ pub(super) fn read(message: &str) -> Vec<Block<'_>> {
     let blocks = Vec::with_capacity((message.len() / 48).min(1024) + 4);
     let mut reader = Reader { message, blocks, gap: true, blank: true, ..Reader::default() };
     let mut start = if message.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
+    let mut line_breaks = bytes::positions(message, b"\n\r");
     while start < message.len() {
-        start += reader.code_length(start);
-        let rest = &message.as_bytes()[start..];
-        let length = if rest.starts_with(b"\n") {
-            0
-        } else {
-            memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
-        };
-        reader.line(start..start + length);
-        start += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
+        if let Some(Verbatim::Fence { mark, .. }) = reader.verbatim
+            && reader.containers.depth() == 0
+        {
+            start += code_length(&message.as_bytes()[start..], mark);
+            line_breaks.skip_to(start);
+        }
+        let end = line_breaks.next().unwrap_or(message.len());
+        reader.line(start..end);
+        start = end + 1;
+        if message.as_bytes()[end..].starts_with(b"\r\n") {
+            start = line_breaks.next().map_or(start, |line_feed| line_feed + 1);
+        }
     }
     reader.blocks
 }
@@ -108,24 +114,13 @@ enum Verbatim {
 }
 
 impl Reader<'_> {
-    /// The bytes of the lines from `start` that cannot close the open top-level fence, and so need no reading.
-    fn code_length(&self, start: usize) -> usize {
-        let (Some(Verbatim::Fence { mark, .. }), 0) = (self.verbatim, self.containers.depth()) else {
-            return 0;
-        };
-        let rest = &self.message.as_bytes()[start..];
-        let code = &rest[..memchr::memchr(mark, rest).unwrap_or(rest.len() - 1)];
-        memchr::memrchr2(b'\n', b'\r', code).map_or(0, |line_break| line_break + 1)
-    }
-
     fn line(&mut self, range: Range<usize>) {
-        let line = &self.message[range.clone()];
-        if line.is_empty() && self.verbatim.is_none() {
+        if range.is_empty() && self.verbatim.is_none() {
             self.containers.close_quotes();
             (self.in_paragraph, self.gap, self.blank) = (false, true, true);
             return;
         }
-        let line_start = Cursor::new(line);
+        let line_start = Cursor::new(&self.message[range.clone()]);
         let mut cursor = line_start;
         let kept = self.containers.continued(&mut cursor);
         if let Some(verbatim) = self.verbatim.take().filter(|_| kept == self.containers.depth()) {
@@ -134,7 +129,7 @@ impl Reader<'_> {
             return;
         }
         let was_in_list = self.containers.in_list();
-        let is_in_same_paragraph = self.in_paragraph && !self.in_table && kept == self.containers.depth();
+        let is_in_same_paragraph = self.in_paragraph & !self.in_table & (kept == self.containers.depth());
         let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
         let kind = self.classify(&cursor, is_in_same_paragraph && !opened);
         let continues_paragraph = self.in_paragraph
@@ -165,9 +160,9 @@ impl Reader<'_> {
         }
         block.literal = literal;
         block.gap = std::mem::take(&mut self.gap);
-        let continues_list = was_in_list && self.containers.in_list();
+        let continues_list = was_in_list & self.containers.in_list();
 
-        block.starts_top_level = std::mem::take(&mut self.blank) && kept == 0 && !continues_list && !literal;
+        block.starts_top_level = std::mem::take(&mut self.blank) & (kept == 0) & !continues_list & !literal;
         self.push(block, continues_paragraph && kind == BlockKind::Prose);
     }
 
@@ -224,6 +219,12 @@ impl Verbatim {
     }
 }
 
+/// The bytes of the lines at the start of `rest` that cannot close a fence of `mark`, and so need no reading.
+fn code_length(rest: &[u8], mark: u8) -> usize {
+    let code = &rest[..memchr::memchr(mark, rest).unwrap_or(rest.len() - 1)];
+    memchr::memrchr2(b'\n', b'\r', code).map_or(0, |line_break| line_break + 1)
+}
+
 /// A line's structure as its author sees it, which is looser than CommonMark.
 fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Block<'_> {
     let mut quoted = false;
@@ -237,7 +238,7 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         _ => marker::strip_bullet(text).map_or((false, text), |rest| (true, rest)),
     };
     let is_heading = matches!(kind, BlockKind::Heading(_));
-    let text = if is_heading { text.trim_start_matches('#').trim_start() } else { text };
+    let text = if is_heading { text.skip(b"#").skip_space() } else { text };
     let marker = if is_heading || kind == BlockKind::Prose { marker::read(text) } else { None };
     Block {
         kind,
@@ -272,13 +273,13 @@ fn raw_closer(text: &str) -> Option<&'static str> {
 
 /// Whether `next` carries on a sentence that was wrapped by hand.
 fn is_wrapped(line: &str, next: &str) -> bool {
-    let ends_sentence = line.trim_end_matches(['*', '_']).ends_with(['.', '?', '!', ':', '。', '？', '：']);
-    !ends_sentence && next.starts_with(char::is_lowercase)
+    let ends_sentence = || line.skip_back(b"*_").ends_with(['.', '?', '!', ':', '。', '？', '：']);
+    next.starts_with(char::is_lowercase) && !ends_sentence()
 }
 
 /// What closes the code span or comment that is still open at the end of `line`.
 fn open_span(line: &str, mut closer: Option<&'static str>) -> Option<&'static str> {
-    for at in memchr::memchr3_iter(b'`', b'<', b'>', line.as_bytes()) {
+    for at in bytes::positions(line, b"`<>") {
         closer = match closer {
             Some(closer) if line[..=at].ends_with(closer) => None,
             None if line[at..].starts_with('`') => Some("`"),

@@ -66,13 +66,13 @@ fn question(message: &Message, link: &Link) -> Question {
         asked if ask.has_note() => {
             format!("{asked} {}", fields::inline(ask.after, false).trim_end_matches('*'))
         }
-        asked => asked,
+        asked => asked.into_owned(),
     };
     let (question, below) = match &link.answers {
         Answers::YesNo => (Question::yes_no(prompt), link.blocks.end),
         Answers::Open => (Question::open(prompt), link.blocks.end),
         Answers::Group(group) => {
-            (Question::choice(prompt, options(message, *group)), message.groups[*group].blocks().start)
+            (Question::choice(prompt, options(message, *group)), message.groups[*group].start())
         }
         Answers::Inline(found) => {
             let options = found.iter().map(|found| QuestionOption {
@@ -131,7 +131,7 @@ fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption
         option = QuestionOption { recommended: option.recommended || named.recommended, ..named };
     }
     if option.description.is_none() {
-        option.description = next_line(false).map(|line| fields::inline(line, false));
+        option.description = next_line(false).map(|line| fields::inline(line, false).into_owned());
     }
     QuestionOption {
         marker: marker.map(|marker| marker.symbol.to_owned()),

@@ -34,7 +34,7 @@ impl Containers {
     }
 
     pub fn in_list(&self) -> bool {
-        self.depth > 0 && self.open[0] != Container::Quote
+        (self.depth > 0) & (self.open[0] != Container::Quote)
     }
 
     /// Moves past the open containers that this line continues, and counts them.
@@ -52,12 +52,10 @@ impl Containers {
 
     /// Moves past the containers that this line opens inside the first `kept`. True if there are any.
     /// Where the line `interrupts` a paragraph, only some list markers count.
+    #[inline]
     pub fn open(&mut self, cursor: &mut Cursor, kept: usize, interrupts: bool) -> bool {
-        if !matches!(cursor.rest.as_bytes(), [b'>' | b'-' | b'*' | b'+' | b'0'..=b'9', ..]) {
-            return false;
-        }
         let mut depth = kept;
-        while depth < MAX_DEPTH {
+        while depth < MAX_DEPTH && cursor.may_open() {
             self.open[depth] = if cursor.quote() {
                 Container::Quote
             } else if let Some(width) = cursor.item(interrupts && depth == kept) {
@@ -99,6 +97,13 @@ impl<'a> Cursor<'a> {
         let Some(mark @ (b'-' | b'*' | b'_')) = self.rest.bytes().next() else { return false };
         self.rest.bytes().all(|byte| byte == mark || byte == b' ' || byte == b'\t')
             && self.rest.bytes().filter(|&byte| byte == mark).count() >= 3
+    }
+
+    fn may_open(&self) -> bool {
+        matches!(
+            self.rest.as_bytes(),
+            [b'>' | b'-' | b'+' | b'0'..=b'9', ..] | [b'*'] | [b'*', b' ' | b'\t' | 0xC2, ..]
+        )
     }
 
     /// Moves past a `>`, if one is here.

@@ -11,7 +11,7 @@ use super::marker::{Marker, Scheme};
 use super::message::Message;
 use super::sentences::sentences;
 use super::{fields, table};
-use crate::cues::{Cue, Cues};
+use crate::cues::{Cue, Cues, Family};
 use crate::other;
 
 #[derive(Clone, Copy)]
@@ -84,6 +84,12 @@ impl<'a> Evidence<'a> {
     /// Whether an item is marked as recommended. Where several of a list are, each is a decision of its own.
     pub fn recommends(self) -> bool {
         *self.group.facts.recommends.get_or_init(|| {
+            // One search of a whole list is quicker than one of each item.
+            if !Family::ADVICE.is_likely_in(
+                &self.message.text[self.message.span(self.group.items[0].start..self.group.last_head() + 1)],
+            ) {
+                return false;
+            }
             let marks = self.heads().filter(|head| fields::is_marked_recommended(head.text)).count();
             marks == 1 || (marks > 1 && self.is_table())
         })
@@ -92,7 +98,7 @@ impl<'a> Evidence<'a> {
     /// The cues of the statement that ends just above it.
     pub fn intro(self) -> Cues {
         *self.group.facts.intro.get_or_init(|| {
-            let first = self.group.blocks().start;
+            let first = self.group.start();
             let is_prose = |block: &&Block| block.kind != BlockKind::Rule;
             let above = self.message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose);
             let last = above.filter(|block| block.is_text()).and_then(|block| sentences(block.body()).last());

@@ -22,8 +22,7 @@ pub(crate) struct Verdict<'a> {
 /// A verdict on each ask, and on each other line with a question mark, in order.
 pub(crate) fn explain(markdown: &str) -> Vec<Verdict<'_>> {
     let mut verdicts: Vec<(Range<usize>, Result<Pattern, &str>)> = Vec::new();
-    if super::might_ask(markdown) {
-        let message = Message::read(markdown);
+    if let Some(message) = Message::read(markdown) {
         let place = |prompt| offset(markdown, prompt)..offset(markdown, prompt) + prompt.len();
         let Claims { links, fates } = cascade::run(&message);
         verdicts.extend(message.asks.iter().zip(fates).map(|(ask, fate)| (place(ask.prompt), outcome(fate))));

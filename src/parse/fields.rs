@@ -1,8 +1,13 @@
 //! Source text to a question's fields: wrapping bold, recommendation marks, labels and details.
 
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
 use super::marker::is_ornament;
 use super::sentences::Spans;
 use crate::cues::{Cue, Cues};
+use crate::text::Trim;
 use crate::{QuestionOption, bytes};
 
 /// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
@@ -15,30 +20,38 @@ pub(super) fn opening(text: &str) -> &str {
 }
 
 /// `text` on one line, with its bold balanced and without any that wraps it whole.
-pub(super) fn inline(text: &str, starts_in_bold: bool) -> String {
-    let mut line = String::with_capacity(text.len() + 4);
-    line.push_str(if starts_in_bold { "**" } else { "" });
-    if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r' | b'\t' | 0xC2)) {
-        let lines = text.split(['\n', '\r']).map(|part| part.trim().trim_start_matches(['>', ' ']));
-        line += &lines
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(['\t', '\u{A0}'], " ");
-    } else {
-        line.push_str(text.trim());
+pub(super) fn inline(text: &str, starts_in_bold: bool) -> Cow<'_, str> {
+    let mut line = Cow::from(text.skip_spaces());
+    if bytes::positions(text, b"\n\r\t\xC2").next().is_some() {
+        let lines = text.split(['\n', '\r']).map(|part| part.skip_spaces().skip(b"> "));
+        let parts: Vec<_> = lines.filter(|part| !part.is_empty()).collect();
+        line = parts.join(" ").replace(['\t', '\u{A0}'], " ").into();
     }
-    if starts_in_bold && bold_marks(&line).count() % 2 == 1 {
-        line.push_str("**");
+    if starts_in_bold {
+        let mut bold = ["**", &line].concat();
+        if bold_marks(&bold).count() % 2 == 1 {
+            bold.push_str("**");
+        }
+        line = bold.into();
+    }
+    match line {
+        Cow::Borrowed(line) => unwrapped(line).into(),
+        Cow::Owned(line) if unwrapped(&line).len() == line.len() => line.into(),
+        Cow::Owned(line) => unwrapped(&line).to_owned().into(),
+    }
+}
+
+/// `line` without the emphasis that wraps it whole.
+fn unwrapped(mut line: &str) -> &str {
+    if !line.ends_with(['*', '_']) {
+        return line;
     }
     for wrapper in ["**", "__", "*", "_"] {
         let inside = line.strip_prefix(wrapper).and_then(|rest| rest.strip_suffix(wrapper));
         let is_one_span = |inside: &&str| {
             if wrapper == "**" { bold_marks(inside).next().is_none() } else { !inside.contains(wrapper) }
         };
-        if let Some(inside) = inside.filter(is_one_span) {
-            line = inside.trim().to_owned();
-        }
+        line = inside.filter(is_one_span).map_or(line, str::trim);
     }
     line
 }
@@ -57,37 +70,38 @@ pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
 
 /// An option from the text after its marker.
 pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
-    let mut line = inline(text, starts_in_bold);
-    let recommended = take_recommended_mark(&mut line);
-    if recommended {
-        line = inline(&line, false);
-    }
-    let (label, description) = split(&line);
-    let label = inline(label, false);
+    let line = inline(text, starts_in_bold);
+    let unmarked = without_recommended_mark(&line);
+    let unmarked = unmarked.as_deref().map(|line| inline(line, false));
+    let (label, description) = split(unmarked.as_deref().unwrap_or(&line));
+    let (label, description) = (inline(label, false), inline(description, false));
     // Where only marks stand before the description, it is the label.
-    let mut parts = [label.trim_end_matches([':', '：']).to_owned(), inline(description, false)]
-        .into_iter()
-        .filter(|part| !part.is_empty());
+    let parts = [label.trim_end_matches([':', '：']), &description];
+    let mut parts = parts.into_iter().filter(|part| !part.is_empty()).map(str::to_owned);
     let label = parts.next().unwrap_or_default();
-    QuestionOption { description: parts.next(), recommended, ..QuestionOption::new(label) }
+    QuestionOption {
+        description: parts.next(),
+        recommended: unmarked.is_some(),
+        ..QuestionOption::new(label)
+    }
 }
 
 /// Blocks as markdown of their own: without the indent and the quote marks that they share.
 pub(super) fn details(source: &str) -> String {
-    let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
-    let is_quoted = source.lines().all(|line| line.trim_start().starts_with('>'));
-    let margin = |line: &str| {
-        line.len() - line.trim_start_matches(|c| c == ' ' || c == '\t' || (is_quoted && c == '>')).len()
+    let source = match bytes::positions(source, b"\r\xC2").next() {
+        Some(_) => &source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " "),
+        None => source,
     };
-    let shared = source.lines().filter(|line| margin(line) < line.len()).map(margin).min().unwrap_or(0);
-    source
-        .lines()
-        .map(|line| line.get(shared..).unwrap_or(""))
-        .map(str::trim_end)
-        .collect::<Vec<_>>()
-        .join("\n")
-        .trim_end()
-        .to_owned()
+    let lines: SmallVec<[&str; 8]> = source.lines().collect();
+    let is_quoted = lines.iter().all(|line| line.skip_space().starts_with('>'));
+    let margin =
+        |line: &str| line.len() - if is_quoted { line.skip(b" \t>") } else { line.skip(b" \t") }.len();
+    let shared =
+        lines.iter().filter(|line| margin(line) < line.len()).map(|line| margin(line)).min().unwrap_or(0);
+    let mut details = String::with_capacity(source.len() + 1);
+    details.extend(lines.iter().flat_map(|line| [line.get(shared..).unwrap_or("").trim_end(), "\n"]));
+    details.truncate(details.trim_end().len());
+    details
 }
 
 /// Whether an option's line says in brackets, or at its end, that it is recommended.
@@ -100,11 +114,16 @@ pub(super) fn is_marked_recommended(line: &str) -> bool {
 
 /// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
 pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
+    without_recommended_mark(line).map(|unmarked| *line = unmarked).is_some()
+}
+
+/// What is left of a line that is marked as recommended.
+fn without_recommended_mark(line: &str) -> Option<String> {
     if !Cues::if_advising(line).has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
-        return false;
+        return None;
     }
     let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {
-        return marks_recommended(line);
+        return marks_recommended(line).then(|| line.to_owned());
     };
     if Cues::of(aside).is(Cue::RecommendedMark) {
         let start = super::offset(line, aside);
@@ -125,9 +144,9 @@ pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
         } else {
             after
         };
-        *line = format!("{before}{after}");
+        return Some([before, after].concat());
     }
-    true
+    Some(line.to_owned())
 }
 
 fn marks_recommended(aside: &str) -> bool {
@@ -163,32 +182,34 @@ fn split(line: &str) -> (&str, &str) {
     let opens_line = |&at: &usize| !line[..at].contains(char::is_alphanumeric);
     if let Some(close) = marks.next().filter(opens_line).and(marks.next()) {
         let (head, rest) = line.split_at(close + 2);
-        let rest = rest.trim_start();
+        let rest = rest.skip_space();
         let description = rest.trim_start_matches(['—', '–', '-', ':', '：', '→', '.', '。']);
-        let is_closed = head.trim_end_matches('*').ends_with([':', '：', '.', '。', '?']);
+        let is_closed = head.skip_back(b"*").ends_with([':', '：', '.', '。', '?']);
         let runs_on = rest.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | '`' | '+' | '/'))
             || !line[close + 2..].starts_with([' ', '（']);
         if description.len() < rest.len() || is_closed || !runs_on {
             return (head, description);
         }
     }
-    let (mut spans, mut at) = (Spans::default(), 0);
-    while let Some(c) = line[at..].chars().next() {
-        if let Some(dash) =
-            DASHES.iter().find(|dash| at > 0 && matches!(c, ' ' | '—') && line[at..].starts_with(**dash))
-        {
-            let is_inside_bold = bold_marks(&line[..at]).count() % 2 == 1;
-            let is_range = line[..at].ends_with(|c: char| c.is_ascii_digit())
-                && line[at + dash.len()..].starts_with(|c: char| c.is_ascii_digit())
-                && !dash.contains('—');
-            return if is_inside_bold || is_range {
-                (line, "")
-            } else {
-                (&line[..at], &line[at + dash.len()..])
-            };
+    let mut spans = Spans::default();
+    // The first bytes of the dashes, and of the spans that hide them.
+    let mut stops = bytes::positions(line, b"-`\"(<[\xC2\xE2\xE3\xEF");
+    while let Some(stop) = stops.next() {
+        let dash_at = |at: usize| {
+            let rest = line.get(at..).filter(|_| at > 0)?;
+            DASHES
+                .iter()
+                .find(|dash| rest.starts_with(**dash))
+                .map(|dash| (&line[..at], *dash, &rest[dash.len()..]))
+        };
+        if let Some((label, dash, description)) = dash_at(stop.saturating_sub(1)).or_else(|| dash_at(stop)) {
+            let is_inside_bold = bold_marks(label).count() % 2 == 1;
+            let is_digit = |c: char| c.is_ascii_digit();
+            let is_range =
+                label.ends_with(is_digit) && description.starts_with(is_digit) && !dash.contains('—');
+            return if is_inside_bold || is_range { (line, "") } else { (label, description) };
         }
-        at += if c.is_alphanumeric() || c == ' ' { None } else { spans.length(&line[at..]) }
-            .unwrap_or(c.len_utf8());
+        stops.skip_to(stop + spans.length(&line[stop..]).unwrap_or(0));
     }
     (line, "")
 }

@@ -3,7 +3,8 @@
 use memchr::{memchr2_iter, memrchr2};
 
 use super::marker;
-use crate::cues::{Cues, REQUESTS};
+use crate::cues::{Cues, Family};
+use crate::text::Trim;
 
 /// A request that leads into no list closes the message: it is on a line that reaches into these last bytes.
 const CLOSING: usize = 200;
@@ -16,6 +17,34 @@ const ANSWER_SLOT: &[u8] = b"[Answer]:";
 /// The bytes on each side of a candidate that are read to confirm it.
 const CONTEXT: usize = 24;
 
+/// What the first scan saw in a message that might ask, which need not be looked for again.
+#[derive(Clone, Copy)]
+pub(super) enum FirstScan {
+    /// The offset of the first question mark that may ask.
+    Mark(usize),
+    ClosingRequest,
+    LeadIn,
+}
+
+impl FirstScan {
+    pub fn of(text: &str) -> Option<Self> {
+        (asking_marks(text, 0).next().map(Self::Mark))
+            .or_else(|| closing_requests(text).next().map(|_| Self::ClosingRequest))
+            .or_else(|| has_lead_in(text).then_some(Self::LeadIn))
+    }
+
+    /// The offsets of the question marks that may ask.
+    pub fn marks(self, text: &str) -> impl Iterator<Item = usize> {
+        asking_marks(text, if let Self::Mark(at) = self { text.floor_char_boundary(at) } else { text.len() })
+    }
+
+    /// The offsets of the closing requests. A message that ends on a question needs none.
+    pub fn requests(self, text: &str) -> impl Iterator<Item = usize> {
+        let has_none = matches!(self, Self::LeadIn) || text.trim_end().ends_with('?');
+        closing_requests(if has_none { "" } else { text })
+    }
+}
+
 /// The offset of the last byte of each question mark.
 pub(super) fn question_marks(text: &str) -> impl Iterator<Item = usize> {
     let bytes = text.as_bytes();
@@ -24,15 +53,24 @@ pub(super) fn question_marks(text: &str) -> impl Iterator<Item = usize> {
     memchr2_iter(b'?', 0x9F, bytes).filter(is_mark)
 }
 
+/// The question marks that are not glued to what follows them, as most in code are: `a?.b`, `/find?q=`.
+fn asking_marks(text: &str, from: usize) -> impl Iterator<Item = usize> {
+    let is_glued = |next: &u8| next.is_ascii_graphic() && !b"!?.*_~)".contains(next);
+    question_marks(&text[from..]).map(move |at| from + at).filter(move |&at| match &text.as_bytes()[at..] {
+        [b'?', b'.', next, ..] | [b'?', next, ..] => !is_glued(next),
+        _ => true,
+    })
+}
+
 /// The offsets of the requests that close the message, such as "Tell me which you prefer."
-pub(super) fn closing_requests(text: &str) -> impl Iterator<Item = usize> {
+fn closing_requests(text: &str) -> impl Iterator<Item = usize> {
     let text = text.trim_end();
     let start = line_start(text, text.len().saturating_sub(CLOSING));
-    requests(&text[start..]).map(move |at| start + at)
+    requests(&text[start..], Family::REQUESTS).map(move |at| start + at)
 }
 
 /// Whether some line asks for the list under it, or holds a place for an answer.
-pub(super) fn has_lead_in(text: &str) -> bool {
+fn has_lead_in(text: &str) -> bool {
     memchr2_iter(b':', 0x9A, text.as_bytes()).any(|at| {
         let (line, after) = text.as_bytes().split_at(at + 1);
         let gap = after.iter().position(|byte| !matches!(byte, b'*' | b'_' | b' ' | 0xC2 | 0xA0));
@@ -41,7 +79,7 @@ pub(super) fn has_lead_in(text: &str) -> bool {
         });
         line.ends_with(ANSWER_SLOT)
             || below.is_some_and(|gap| {
-                leads_in(&text[line_start(text, at)..=at], text[at + 1 + gap..].trim_start())
+                leads_in(&text[line_start(text, at)..=at], text[at + 1 + gap..].skip_space())
             })
     })
 }
@@ -49,18 +87,19 @@ pub(super) fn has_lead_in(text: &str) -> bool {
 fn leads_in(line: &str, below: &str) -> bool {
     let item = marker::strip_bullet(below).unwrap_or(below);
     // Above a lettered list any sentence may be a lead-in: "Should the limit be:".
-    let is_lettered =
-        || item.trim_start_matches(['*', '(', '[']).starts_with(['A', 'a']) && marker::read(item).is_some();
-    !below.starts_with("```") && (is_lettered() || holds_request(line))
+    let is_lettered = || item.skip(b"*([").starts_with(['A', 'a']) && marker::read(item).is_some();
+    !below.is_empty() && !below.starts_with("```") && (is_lettered() || holds_request(line))
 }
 
 /// Whether the end of a line holds a phrase that asks without a question mark, such as "Pick one:".
 pub(super) fn holds_request(line: &str) -> bool {
-    requests(&line[line.floor_char_boundary(line.len().saturating_sub(LEAD_IN))..]).next().is_some()
+    requests(&line[line.floor_char_boundary(line.len().saturating_sub(LEAD_IN))..], Family::LEAD_INS)
+        .next()
+        .is_some()
 }
 
-fn requests(text: &str) -> impl Iterator<Item = usize> {
-    REQUESTS.candidates(text).filter(|&at| Cues::of(line_around(text, at)).requests())
+fn requests(text: &str, family: Family) -> impl Iterator<Item = usize> {
+    family.candidates(text).filter(move |&at| Cues::of_family(line_around(text, at), family).requests())
 }
 
 fn line_start(text: &str, at: usize) -> usize {

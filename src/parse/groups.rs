@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::blocks::{Block, BlockKind};
 use super::evidence::Facts;
 use super::first_scan::question_marks;
@@ -13,7 +15,7 @@ const MAX_OPEN: usize = 12;
 #[derive(Debug)]
 pub(super) struct Group {
     /// The blocks of each item. The first holds its marker.
-    pub items: Vec<Range<usize>>,
+    pub items: SmallVec<[Range<usize>; 6]>,
     pub layout: Layout,
     /// Whether it lies inside an item of another group.
     pub nested: bool,
@@ -31,14 +33,20 @@ pub(super) enum Layout {
 
 impl Group {
     pub fn blocks(&self) -> Range<usize> {
-        let header = if self.layout == Layout::Table { 2 } else { 0 };
-        self.items[0].start - header..self.items[self.items.len() - 1].end
+        self.start()..self.items[self.items.len() - 1].end
+    }
+
+    pub fn start(&self) -> usize {
+        self.items[0].start - if self.layout == Layout::Table { 2 } else { 0 }
     }
 
     fn new(first: usize, layout: Layout) -> Self {
-        let mut items = Vec::with_capacity(4);
-        items.push(first..first + 1);
-        Self { items, layout, nested: false, facts: Facts::default() }
+        Self {
+            items: std::iter::once(first..first + 1).collect(),
+            layout,
+            nested: false,
+            facts: Facts::default(),
+        }
     }
 
     /// The first block of the last item.
@@ -55,8 +63,8 @@ impl Group {
 
 /// The groups of two or more items, in the order of their first blocks.
 pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut open: Vec<usize> = Vec::new();
+    let mut groups: Vec<Group> = Vec::with_capacity(blocks.len().min(256) / 4);
+    let mut open: SmallVec<[usize; MAX_OPEN + 1]> = SmallVec::new();
     for (index, block) in blocks.iter().enumerate() {
         let last_of = |group: usize| &blocks[groups[group].last_head()];
         if open.is_empty() && !block.is_item() && block.kind != BlockKind::Row {
@@ -79,9 +87,11 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
             groups[open[depth]].push(index);
             continue;
         }
-        open.retain(|&group| !ends_group(last_of(group), block));
+        open.retain(|&mut group| !ends_group(last_of(group), block));
         if block.is_item() && block.is_text() {
-            open.drain(..open.len().saturating_sub(MAX_OPEN));
+            if open.len() > MAX_OPEN {
+                open.remove(0);
+            }
             open.push(groups.len());
             groups.push(Group::new(index, Layout::List));
         }
@@ -90,7 +100,7 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
     let mut outer_end = 0;
     for group in &mut groups {
         close(group, blocks);
-        group.nested = group.blocks().start < outer_end;
+        group.nested = group.start() < outer_end;
         outer_end = outer_end.max(group.blocks().end);
     }
     groups

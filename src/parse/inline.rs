@@ -7,6 +7,7 @@ use super::marker::{self, Marker, Scheme};
 use super::message::Message;
 use super::sentences::{Spans, sentences};
 use super::{Pattern, join, offset};
+use crate::bytes;
 use crate::cues::{Cue, Cues};
 
 pub(super) struct InlineOption<'a> {
@@ -92,11 +93,11 @@ fn is_bracketed(text: &str, marker: &Marker) -> bool {
 fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let mut options: Vec<InlineOption> = Vec::new();
     // Every such marker has a closing bracket. The full-width one ends in this byte.
-    memchr::memchr3_iter(b')', b']', 0x89, text.as_bytes()).nth(1)?;
+    bytes::positions(text, b")]\x89").nth(1)?;
     let (mut spans, mut skip_to) = (Spans::default(), 0);
-    for (at, c) in text.char_indices().filter(|(_, c)| matches!(c, '(' | '[' | '（' | '*' | '`' | ')' | '）'))
-    {
-        if at < skip_to {
+    for at in bytes::positions(text, b"([*`)\xEF") {
+        let c = text[at..].chars().next()?;
+        if at < skip_to || !(c.is_ascii() || matches!(c, '（' | '）')) {
             continue;
         }
         if c == '`' {

@@ -1,10 +1,13 @@
 //! The marker parser: the `A.`, `(b)`, `**Option 3:**` or `Q4` at the start of some text.
 
+use crate::bytes;
 use crate::cues::{Cue, Cues, is_unspaced};
 use crate::keys::CYRILLIC;
+use crate::text::Trim;
 
 /// The bytes that a word such as "Option" may take before its number.
 const LONGEST_NAME: usize = 28;
+const OPENERS: [char; 5] = ['(', '[', '（', '【', '`'];
 const CJK_NUMERALS: &str = "一二三四五六七八九十";
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +46,7 @@ impl Marker<'_> {
 }
 
 /// What follows a bullet and its checkbox, if `text` starts with either.
+#[inline(always)]
 pub(super) fn strip_bullet(text: &str) -> Option<&str> {
     let bulleted = match text.as_bytes() {
         [b'-' | b'*' | b'+', ..] => after_space(&text[1..]),
@@ -61,18 +65,12 @@ pub(super) fn strip_bullet(text: &str) -> Option<&str> {
 /// The marker at the start of `text`.
 #[inline]
 pub(crate) fn read(text: &str) -> Option<Marker<'_>> {
-    if is_plain_prose(text.as_bytes()) {
-        return None;
-    }
     let outer = read_one(text)?;
     // In "1. **Option A:** …" the list's number orders the options, and the inner marker names them.
-    let inner = (outer.scheme == Scheme::Number
-        && !outer.named
-        && !outer.open_bold
-        && !is_plain_prose(&text.as_bytes()[outer.length..]))
-    .then(|| read_one(&text[outer.length..]))
-    .flatten()
-    .filter(|inner| inner.named || (inner.scheme == Scheme::Upper && inner.ordinal == outer.ordinal));
+    let inner = (outer.scheme == Scheme::Number && !outer.named && !outer.open_bold)
+        .then(|| read_one(&text[outer.length..]))
+        .flatten()
+        .filter(|inner| inner.named || (inner.scheme == Scheme::Upper && inner.ordinal == outer.ordinal));
     Some(inner.map_or(outer, |inner| Marker {
         scheme: outer.scheme,
         ordinal: outer.ordinal,
@@ -128,19 +126,30 @@ pub(crate) fn is_ornament(c: char) -> bool {
     matches!(c, '\u{2190}'..='\u{23FF}' | '\u{25A0}'..='\u{2BFF}' | '\u{FE0F}' | '\u{200D}' | '\u{1F000}'..='\u{1FAFF}')
 }
 
+#[inline(always)]
 fn read_one(text: &str) -> Option<Marker<'_>> {
-    let skip_ornaments = |text| str::trim_start_matches(text, |c: char| is_ornament(c) || c.is_whitespace());
     let start = skip_ornaments(text);
-    let inside = start.trim_start_matches(['*', '_']);
+    let inside = start.skip(b"*_");
     let emphasis = &start[..start.len() - inside.len()];
     let inside = skip_ornaments(inside);
-    if let Some(mnemonic) = mnemonic(inside) {
-        return Some(Marker { bold: emphasis.len() >= 2, ..mnemonic });
+    if is_plain_prose(inside.as_bytes()) {
+        return None;
     }
-    let (mut marker, delimited) = enclosed(inside).map(|marker| (marker, true)).or_else(|| {
-        let marker = named(inside).or_else(|| symbol(inside).map(|marker| with_suffix(marker, inside)))?;
-        Some((marker, marker.symbol.starts_with(|c| ('①'..='⑳').contains(&c))))
-    })?;
+    read_inside(text, emphasis, inside)
+}
+
+/// The marker at `inside`, which is `text` without its ornaments and the `emphasis` that it opens.
+#[inline(never)]
+fn read_inside<'a>(text: &'a str, emphasis: &str, inside: &'a str) -> Option<Marker<'a>> {
+    let (mut marker, delimited) = if inside.starts_with(OPENERS) {
+        (enclosed(inside)?, true)
+    } else {
+        named(inside).map(|marker| (marker, false)).or_else(|| bare(inside))?
+    };
+    // The letter of `[B]rief` is part of its word.
+    if marker.scheme == Scheme::Bracket && inside[marker.length..].starts_with(char::is_lowercase) {
+        return Some(Marker { length: 0, bold: emphasis.len() >= 2, ..marker });
+    }
 
     // The emphasis may close on either side of the delimiter: `**A**:` and `**A:**`.
     let mut rest = &inside[marker.length..];
@@ -155,24 +164,35 @@ fn read_one(text: &str) -> Option<Marker<'_>> {
         && !delimited
         && !closed
         && !marker.named
-        && rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
+        && rest.skip_space().starts_with(|c: char| c.is_ascii_digit())
     {
         return None;
     }
     // Without a delimiter it is a marker only if no sentence runs on from it: "Option A is safer".
-    let runs_on = rest.starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '（'))
-        || rest.trim_start().starts_with(|c: char| c.is_lowercase() || (is_unspaced(c) && !closed));
-    let stands_alone = (closed || marker.named || marker.scheme == Scheme::Question) && !runs_on;
+    let runs_on = || {
+        rest.starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '（'))
+            || rest.skip_space().starts_with(|c: char| c.is_lowercase() || (is_unspaced(c) && !closed))
+    };
+    let stands_alone = || (closed || marker.named || marker.scheme == Scheme::Question) && !runs_on();
+    let is_marker = delimited || dashed || stands_alone();
     marker.bold = emphasis.len() >= 2;
     marker.open_bold = marker.bold && !closed;
-    marker.length = text.len() - rest.trim_start().len();
-    (delimited || dashed || stands_alone).then_some(marker)
+    marker.length = text.len() - rest.skip_space().len();
+    is_marker.then_some(marker)
+}
+
+#[inline]
+fn skip_ornaments(text: &str) -> &str {
+    match text.as_bytes().first() {
+        Some(byte) if byte.is_ascii_graphic() => text,
+        _ => text.trim_start_matches(|c: char| is_ornament(c) || c.is_whitespace()),
+    }
 }
 
 /// Most lines open with a word and go on in lower case, which no marker does.
+#[inline(always)]
 fn is_plain_prose(text: &[u8]) -> bool {
-    let text = text.strip_prefix(b"**").unwrap_or(text);
-    let length = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let length = bytes::leading_letters(text);
     let is_code =
         matches!(text, [b'`', first, _, last, ..] if *first != b'[' && text[2] != b'`' && *last != b'`');
     is_code
@@ -187,13 +207,7 @@ fn is_plain_prose(text: &[u8]) -> bool {
             )
 }
 
-/// `[B]rief`, whose letter is part of its word.
-fn mnemonic(text: &str) -> Option<Marker<'_>> {
-    let marker = enclosed(text).filter(|marker| marker.scheme == Scheme::Bracket)?;
-    text[marker.length..].starts_with(char::is_lowercase).then_some(Marker { length: 0, ..marker })
-}
-
-/// `(a)`, `[B]` or `1️⃣`, as code or not.
+/// `(a)` or `[B]`, as code or not.
 fn enclosed(text: &str) -> Option<Marker<'_>> {
     let taken = |marker, rest: &str| Some(Marker { length: text.len() - rest.len(), ..marker });
     if let Some((bracketed, rest)) = text
@@ -203,11 +217,7 @@ fn enclosed(text: &str) -> Option<Marker<'_>> {
     {
         return taken(enclosed(bracketed)?, rest.strip_prefix('`')?);
     }
-    let Some(inside) = text.strip_prefix(['(', '[', '（', '【', '`']) else {
-        let marker = symbol(text)?;
-        return taken(marker, text[marker.length..].trim_start_matches('\u{FE0F}').strip_prefix('\u{20E3}')?);
-    };
-    let bare = inside.trim_start_matches('*');
+    let bare = text.strip_prefix(OPENERS)?.skip(b"*");
     // Menus abbreviate with two capitals as well: `[CR] Code review`.
     let capitals = bare.bytes().take(3).take_while(u8::is_ascii_uppercase).count();
     let mut marker = if capitals == 2 && text.starts_with('[') {
@@ -216,7 +226,7 @@ fn enclosed(text: &str) -> Option<Marker<'_>> {
         symbol(bare)?
     };
     let closers: &[char] = if text.starts_with('`') { &['`'] } else { &[')', ']', '）', '】'] };
-    let rest = bare[marker.length..].trim_start_matches('*').strip_prefix(closers)?;
+    let rest = bare[marker.length..].skip(b"*").strip_prefix(closers)?;
     if text.starts_with('[') && marker.is_letter() {
         marker.scheme = Scheme::Bracket;
     }
@@ -239,22 +249,33 @@ fn named(text: &str) -> Option<Marker<'_>> {
     (cues.is(Cue::OptionWord) || cues.is(Cue::QuestionWord)).then_some(marker)
 }
 
-/// Japanese and Korean put the name after the symbol: `A案`, `1안`.
-fn with_suffix<'a>(marker: Marker<'a>, text: &str) -> Marker<'a> {
-    let suffix = text[marker.length..].starts_with(['案', '안']).then_some('案'.len_utf8());
-    suffix.map_or(marker, |length| Marker { named: true, length: marker.length + length, ..marker })
+/// A symbol that no bracket or word comes before, and whether it needs no delimiter: `1️⃣`, `①`.
+fn bare(text: &str) -> Option<(Marker<'_>, bool)> {
+    let marker = symbol(text)?;
+    let rest = &text[marker.length..];
+    let up_to = |rest: &str| Marker { length: text.len() - rest.len(), ..marker };
+    let is_circled = marker.symbol.starts_with(|c| ('①'..='⑳').contains(&c));
+    if let Some(rest) = rest.strip_prefix('\u{FE0F}').unwrap_or(rest).strip_prefix('\u{20E3}') {
+        return Some((up_to(rest), true));
+    }
+    // Japanese and Korean put the name after the symbol: `A案`, `1안`.
+    Some((
+        rest.strip_prefix(['案', '안']).map_or(marker, |rest| Marker { named: true, ..up_to(rest) }),
+        is_circled,
+    ))
 }
 
 /// A word, and the capital or number after them.
 fn name_and_symbol(text: &str) -> Option<(&str, Marker<'_>)> {
     let opening = &text[..text.floor_char_boundary(LONGEST_NAME)];
+    opening.starts_with(char::is_alphabetic).then_some(())?;
     let ascii = opening.bytes().take_while(u8::is_ascii_alphabetic).count();
     let ends_name = |&(at, c): &(usize, char)| {
         !c.is_alphabetic() || (at > 0 && ascii == 0 && !c.is_lowercase() && symbol(&text[at..]).is_some())
     };
     let length = ascii + opening[ascii..].char_indices().find(ends_name)?.0;
     let rest = text[length..].trim_start_matches([' ', '\u{A0}', '-', '#', '№']);
-    let may_be_symbol = length > 0 && !rest.starts_with(char::is_lowercase);
+    let may_be_symbol = !rest.starts_with(char::is_lowercase);
     Some((&text[..length], may_be_symbol.then(|| symbol(rest))??))
 }
 
@@ -268,13 +289,13 @@ fn total_length(text: &str) -> usize {
 }
 
 fn take(rest: &mut &str, prefix: &str) -> bool {
-    let after = rest.strip_prefix(prefix).filter(|_| !prefix.is_empty());
+    let after = if prefix.is_empty() { None } else { rest.strip_prefix(prefix) };
     *rest = after.unwrap_or(rest);
     after.is_some()
 }
 
 fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
-    let text = if may_be_spaced { rest.trim_start() } else { *rest };
+    let text = if may_be_spaced { rest.skip_space() } else { *rest };
     let ends_marker =
         |after: &&str| !after.starts_with(|c: char| c.is_ascii() && !matches!(c, ' ' | '\t' | '*' | '_'));
     let after = text.strip_prefix(['.', ':']).filter(ends_marker);
@@ -284,7 +305,7 @@ fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
 }
 
 fn take_dash(rest: &mut &str) -> bool {
-    let text = rest.trim_start();
+    let text = rest.skip_space();
     let after = text.strip_prefix(['—', '–', '→']).map(|after| after.trim_start_matches('—'));
     let after =
         after.or_else(|| after_space(text.strip_prefix("--").or_else(|| text.strip_prefix(['-', '=']))?));
@@ -294,6 +315,7 @@ fn take_dash(rest: &mut &str) -> bool {
     after.is_some()
 }
 
+#[inline]
 fn after_space(text: &str) -> Option<&str> {
-    text.starts_with(char::is_whitespace).then(|| text.trim_start())
+    text.starts_with(char::is_whitespace).then(|| text.skip_space())
 }

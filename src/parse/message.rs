@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::asks::{self, Ask};
 use super::blocks::{self, Block};
 use super::evidence::Evidence;
+use super::first_scan::FirstScan;
 use super::groups::{self, Group};
 
 pub(super) struct Message<'a> {
@@ -12,8 +13,8 @@ pub(super) struct Message<'a> {
     pub blocks: Vec<Block<'a>>,
     pub groups: Vec<Group>,
     pub asks: Vec<Ask<'a>>,
-    /// For each block, the innermost item that holds it.
-    holders: Vec<Option<Item>>,
+    /// For each block, the innermost group that holds it, or else a number that is no group's.
+    holders: Vec<u32>,
 }
 
 /// An item's group and its place there.
@@ -24,20 +25,23 @@ pub(super) struct Item {
 }
 
 impl<'a> Message<'a> {
-    pub fn read(text: &'a str) -> Self {
+    /// A message in which nothing can be a question is not read to the end.
+    pub fn read(text: &'a str) -> Option<Self> {
+        let scan = FirstScan::of(text)?;
         let blocks = blocks::read(text);
-        let asks = asks::find(text, &blocks);
+        let asks = asks::find(text, &blocks, scan);
         // With no ask, only a lettered menu under a title can be a question.
-        let may_ask = !asks.is_empty()
-            || blocks.iter().any(|block| block.marker.is_some_and(|marker| marker.is_letter()));
-        let groups = if may_ask { groups::find(&blocks) } else { Vec::new() };
-        let mut holders = vec![None; blocks.len()];
-        for (group, items) in groups.iter().map(|group| &group.items).enumerate() {
-            for (index, item) in items.iter().enumerate() {
-                holders[item.clone()].fill(Some(Item { group, index }));
-            }
+        if asks.is_empty()
+            && !blocks.iter().any(|block| block.marker.is_some_and(|marker| marker.is_letter()))
+        {
+            return None;
         }
-        Self { text, blocks, groups, asks, holders }
+        let groups = groups::find(&blocks);
+        let mut holders = vec![u32::MAX; if groups.is_empty() { 0 } else { blocks.len() }];
+        for (group, index) in groups.iter().zip(0..) {
+            holders[group.items[0].start..group.blocks().end].fill(index);
+        }
+        Some(Self { text, blocks, groups, asks, holders })
     }
 
     /// The indexes of the asks that start in `blocks`.
@@ -48,12 +52,13 @@ impl<'a> Message<'a> {
 
     /// The index of the first group that starts at `block` or later.
     pub fn first_group_from(&self, block: usize) -> usize {
-        self.groups.partition_point(|group| group.blocks().start < block)
+        self.groups.partition_point(|group| group.start() < block)
     }
 
     /// The innermost item that holds `block`.
     pub fn holder(&self, block: usize) -> Option<Item> {
-        self.holders[block]
+        let group = *self.holders.get(block)? as usize;
+        Some(Item { group, index: self.groups.get(group)?.items.partition_point(|item| item.end <= block) })
     }
 
     pub fn item_blocks(&self, item: Item) -> Range<usize> {

@@ -30,6 +30,7 @@ mod yes_no;
 
 #[cfg(feature = "tools")]
 pub(crate) use fields::take_recommended_mark;
+use first_scan::FirstScan;
 use message::Message;
 pub use parsed::{Found, Parsed, Pattern};
 
@@ -57,10 +58,7 @@ pub fn parse(markdown: &str) -> Parsed {
 
 /// [`parse`], with options.
 pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
-    if !might_ask(markdown) {
-        return Parsed::default();
-    }
-    let message = Message::read(markdown);
+    let Some(message) = Message::read(markdown) else { return Parsed::default() };
     let links = cascade::run(&message).links;
     let mut questions = build::questions(&message, &links);
     if !options.keep_other {
@@ -76,9 +74,7 @@ pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
 /// assert!(!askmark::might_ask("All tests pass."));
 /// ```
 pub fn might_ask(markdown: &str) -> bool {
-    first_scan::question_marks(markdown).next().is_some()
-        || first_scan::closing_requests(markdown).next().is_some()
-        || first_scan::has_lead_in(markdown)
+    FirstScan::of(markdown).is_some()
 }
 
 /// Where `part`, a slice of `whole`, starts in it.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::asks::{Ask, Form, ends_in_colon};
 use super::cascade::{Answers, Claims, Fate};
 use super::message::Message;
@@ -29,7 +31,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let listed = listed_in(message, ask);
         let blocks = listed.as_ref().map_or(ask.blocks.clone(), |listed| listed.blocks.clone());
         let prose =
-            prose_after[blocks.end.max(ask.blocks.end)] + if listed.is_some() { 0 } else { ask.after.len() };
+            prose_after(blocks.end.max(ask.blocks.end)) + if listed.is_some() { 0 } else { ask.after.len() };
         if let Some(reason) = reason_to_leave(message, ask, listed.map(|listed| listed.intro), prose) {
             claims.fates[index] = reason;
             continue;
@@ -94,22 +96,25 @@ fn listed_in(message: &Message, ask: &Ask) -> Option<Listed> {
     Some(Listed { blocks, intro: message.evidence(outer.group).intro() })
 }
 
-/// For each block, the bytes from there on that belong to no question.
-fn prose_after(message: &Message, claims: &Claims) -> Vec<usize> {
-    let mut sizes: Vec<usize> = message.blocks.iter().map(|block| block.range.len()).chain([0]).collect();
-    for link in &claims.links {
-        sizes[link.blocks.clone()].fill(0);
-    }
+/// The bytes from a block on that belong to no question. It knows the blocks after the first ask.
+fn prose_after(message: &Message, claims: &Claims) -> impl Fn(usize) -> usize + use<> {
+    let first = message.asks[0].blocks.end;
+    let mut sizes: SmallVec<[usize; 8]> =
+        message.blocks[first..].iter().map(|block| block.range.len()).chain([0]).collect();
+    let mut clear = |blocks: Range<usize>| {
+        sizes[blocks.start.saturating_sub(first)..blocks.end.saturating_sub(first)].fill(0)
+    };
+    claims.links.iter().for_each(|link| clear(link.blocks.clone()));
     let mut cleared_to = 0;
     for ask in &message.asks {
         let blocks = listed_in(message, ask).map_or(ask.blocks.clone(), |listed| listed.blocks);
-        sizes[blocks.start.max(cleared_to).min(blocks.end)..blocks.end].fill(0);
+        clear(blocks.start.max(cleared_to).min(blocks.end)..blocks.end);
         cleared_to = cleared_to.max(blocks.end);
     }
     for index in (1..sizes.len()).rev() {
         sizes[index - 1] += sizes[index];
     }
-    sizes
+    move |block| sizes[block - first]
 }
 
 fn reason_to_leave(
@@ -157,7 +162,7 @@ fn introduces_questions(message: &Message, ask: &Ask) -> bool {
 /// The group that starts on the block after the ask.
 fn group_under(message: &Message, ask: &Ask) -> Option<usize> {
     let below = message.first_group_from(ask.blocks.end);
-    (message.groups.get(below)?.blocks().start == ask.blocks.end).then_some(below)
+    (message.groups.get(below)?.start() == ask.blocks.end).then_some(below)
 }
 
 /// "The fix? A cache.": a few words that are no question in form, with their answer after them.

@@ -9,7 +9,7 @@ use super::groups::Layout;
 use super::message::Message;
 use super::sentences::sentences;
 use super::{fields, mention};
-use crate::cues::{Cue, Cues};
+use crate::cues::{Cue, Cues, Family};
 use crate::{Question, QuestionOption};
 
 /// How far back another list of options is looked for.
@@ -68,8 +68,7 @@ impl<'a> Advice<'a> {
             (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
         for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
             let block = &message.blocks[index];
-            let (cues, has_own_markers) =
-                (Cues::if_advising(block.text), rival.is_none() || index >= options.end);
+            let has_own_markers = rival.is_none() || index >= options.end;
             // An arrow on a line of its own points at the agent's answer.
             if follows_title || block.text.starts_with(['➡', '👉']) {
                 let names_option = block.marker.is_some_and(|marker| marker.named);
@@ -77,12 +76,12 @@ impl<'a> Advice<'a> {
                     .take(1)
                     .for_each(|first| add(first.text, Strength::Stated, has_own_markers));
             }
-            follows_title = cues.has(Cue::RecommendedMark)
+            let may_advise = Family::ADVICE.is_likely_in(block.text);
+            follows_title = may_advise
                 && !block.is_item()
-                && (block.is_heading() || ends_in_colon(block.text));
-            if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark, Cue::Verdict])
-                && block.marker.is_none_or(|marker| !marker.named)
-            {
+                && (block.is_heading() || ends_in_colon(block.text))
+                && Cues::of(block.text).has(Cue::RecommendedMark);
+            if may_advise && block.marker.is_none_or(|marker| !marker.named) {
                 let claims = sentences(block.text)
                     .filter(|sentence| !sentence.is_question)
                     .filter_map(|sentence| claim(sentence.text));
@@ -153,14 +152,14 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
     let group = &message.groups[group];
     match group.layout {
         // The last section has no sure end, and may have taken in the verdict.
-        Layout::Sections => group.blocks().start..group.items[group.items.len() - 1].start + 1,
+        Layout::Sections => group.start()..group.items[group.items.len() - 1].start + 1,
         _ => group.blocks(),
     }
 }
 
 /// A sentence from the clause that recommends to its end. "A is safer, but I'd go with B" names B.
 fn claim(sentence: &str) -> Option<(&str, Strength)> {
-    if Cue::Condition.opens(fields::opening(sentence)) {
+    if !Family::ADVICE.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
         return None;
     }
     let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {

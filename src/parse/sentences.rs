@@ -1,7 +1,9 @@
 //! Sentences, and which of them end in a question mark of their own.
 //! A mark in code, a link, a comment, a quotation or brackets ends nothing.
 
+use crate::bytes;
 use crate::cues::is_unspaced;
+use crate::text::Trim;
 
 /// The spans that are skipped whole. Code spans are too.
 const SPANS: [(&str, &str); 10] = [
@@ -28,7 +30,7 @@ pub(super) struct Sentence<'a> {
 
 /// The sentences of one block's text.
 pub(super) fn sentences(text: &str) -> Sentences<'_> {
-    Sentences { rest: text.trim_start(), spans: Spans::default() }
+    Sentences { rest: text.skip_space(), spans: Spans::default() }
 }
 
 pub(super) struct Sentences<'a> {
@@ -71,47 +73,38 @@ impl<'a> Iterator for Sentences<'a> {
 
     fn next(&mut self) -> Option<Sentence<'a>> {
         let text = self.rest;
-        let (mut at, mut is_question) = (0, false);
-        while let Some(skipped) = text.as_bytes()[at..].iter().position(|&byte| MAY_MATTER[usize::from(byte)])
-        {
-            at += skipped;
+        let mut is_question = false;
+        // The first bytes of the characters that end a sentence or open a span.
+        let mut stops = bytes::positions(text, b".!?`\"(<[\xC2\xD8\xE2\xE3\xEF");
+        while let Some(stop) = stops.next() {
+            let mut at = stop;
             let c = text[at..].chars().next()?;
             if let '.' | '!' | '?' | '。' | '！' | '？' | '؟' = c {
                 let tail = text[at..].trim_start_matches(['.', '!', '?', '。', '！', '？', '؟']);
-                let after = tail.trim_start_matches(['*', '_', '~']);
+                let after = tail.skip(b"*_~");
                 let (before, marks) = (&text[..at], &text[at..text.len() - tail.len()]);
                 at = text.len() - after.len();
                 if ends_sentence(before, marks, after, after.len() < tail.len()) {
                     // Japanese asks with a particle, and needs no mark.
                     is_question = marks.contains(['?', '？', '؟'])
                         || ["すか", "うか"].iter().any(|end| before.ends_with(end));
-                    self.rest = after.trim_start();
+                    self.rest = after.skip_space();
                     return Some(Sentence { text: &text[..at], is_question });
                 }
             } else {
                 let span = self.spans.length(&text[at..]);
                 at += span.unwrap_or(c.len_utf8());
                 if span.is_some() && closes_sentence(&text[..at], &text[at..]) {
-                    self.rest = text[at..].trim_start();
+                    self.rest = text[at..].skip_space();
                     return Some(Sentence { text: &text[..at], is_question });
                 }
             }
+            stops.skip_to(at);
         }
         self.rest = "";
         (!text.is_empty()).then_some(Sentence { text, is_question })
     }
 }
-
-/// The first bytes of the characters that end a sentence or open a span.
-static MAY_MATTER: [bool; 256] = {
-    let mut table = [false; 256];
-    let (bytes, mut index) = (b".!?`\"(<[\xC2\xD8\xE2\xE3\xEF", 0);
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
 
 fn link_text_length(inside: &str) -> Option<usize> {
     inside.find(['[', ']']).filter(|&at| inside[at..].starts_with("]("))
@@ -122,19 +115,24 @@ fn ends_sentence(before: &str, marks: &str, after: &str, closes_emphasis: bool) 
         return true;
     }
     let is_set_off = after.chars().next().is_none_or(|c| c.is_whitespace() || is_unspaced(c) || c == '（');
-    let runs_on = after.trim_start().starts_with(char::is_lowercase);
-    let nearby = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_WORD))..];
-    let last_word = nearby.rsplit(|c: char| c.is_whitespace() || c == '(').next().unwrap_or("");
+    let runs_on = after.skip_space().starts_with(char::is_lowercase);
+    let parts_words = |c: char| c.is_whitespace() || c == '(';
+    let starts_word = |at: usize| at == 0 || before[..at].ends_with(parts_words);
+    let last_word = || {
+        let nearby = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_WORD))..];
+        nearby.rsplit(parts_words).next().unwrap_or("")
+    };
     if marks.contains('?') {
         // "a ? b : c" and "foo.bar?" are code without backticks.
-        let is_operator = last_word.is_empty() && (runs_on || before.is_empty() || marks.len() > 1);
+        let is_operator = starts_word(before.len()) && (runs_on || before.is_empty() || marks.len() > 1);
         let is_in_url =
-            last_word.contains("://") && !after.is_empty() && !after.starts_with(char::is_whitespace);
-        return (is_set_off || closes_emphasis) && !is_operator && !is_in_url;
+            || !after.is_empty() && !after.starts_with(char::is_whitespace) && last_word().contains("://");
+        return (is_set_off || closes_emphasis) && !is_operator && !is_in_url();
     }
+    let is_last_word = |word: &&str| before.strip_suffix(word).is_some_and(|rest| starts_word(rest.len()));
     let is_abbreviation =
-        marks == "." && matches!(last_word, "e.g" | "i.e" | "vs" | "cf" | "ex" | "z.B" | "т.е");
-    is_set_off && !is_abbreviation && !(runs_on && (marks.len() > 1 || last_word.len() <= 4))
+        || marks == "." && ["e.g", "i.e", "vs", "cf", "ex", "z.B", "т.е"].iter().any(is_last_word);
+    is_set_off && !is_abbreviation() && !(runs_on && (marks.len() > 1 || last_word().len() <= 4))
 }
 
 /// Whether a span that holds its own full stop, such as `"Done."`, ends the sentence around it.
@@ -142,5 +140,5 @@ fn closes_sentence(span: &str, after: &str) -> bool {
     let inside = span.strip_suffix(['"', '”', ')']).unwrap_or("");
     inside.ends_with(['.', '!', '?'])
         && after.starts_with(char::is_whitespace)
-        && after.trim_start().starts_with(char::is_uppercase)
+        && after.skip_space().starts_with(char::is_uppercase)
 }

@@ -12,7 +12,7 @@ use crate::cues::Cue;
 const MARKER_COLUMNS: usize = 2;
 
 pub(super) fn marking(message: &Message, table: &Group) -> Marking {
-    let header = message.blocks[table.blocks().start].text;
+    let header = message.blocks[table.start()].text;
     let marker = marker_column(message, table).map(|(_, marker)| marker);
     let is_titled = |cell| Cue::OptionWord.is_all_of(cell) || Cue::OptionsIntro.is_all_of(cell);
     Marking {
@@ -23,7 +23,7 @@ pub(super) fn marking(message: &Message, table: &Group) -> Marking {
 }
 
 pub(super) fn options(message: &Message, table: &Group) -> Vec<QuestionOption> {
-    let titles: Vec<_> = cells(message.blocks[table.blocks().start].text).collect();
+    let titles: Vec<_> = cells(message.blocks[table.start()].text).collect();
     let column = marker_column(message, table).map(|(column, _)| column);
     rows(message, table).map(|row| option(row, &titles, column)).collect()
 }
@@ -40,7 +40,7 @@ fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionO
         match cell_marker(&cell) {
             Some(marker) => {
                 symbol = Some(marker.symbol.to_owned());
-                cells[0].1 = fields::inline(&cell[marker.length..], marker.open_bold);
+                cells[0].1 = fields::inline(&cell[marker.length..], marker.open_bold).into_owned();
             }
             // A row such as "Short" or "Custom" among the letters.
             None if cells.len() > 1 && !cell.contains(' ') => symbol = Some(cell.replace(['*', '`'], "")),
@@ -59,7 +59,7 @@ fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionO
         _ => cell.clone(),
     };
     let parts: Vec<_> = option.description.take().into_iter().chain(others.iter().map(titled)).collect();
-    option.description = (!parts.is_empty()).then(|| fields::inline(&parts.join(" · "), false));
+    option.description = (!parts.is_empty()).then(|| fields::inline(&parts.join(" · "), false).into_owned());
     QuestionOption { marker: symbol, recommended: recommended || option.recommended, ..option }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Pattern;
 use super::asks::{Ask, Form, ends_in_colon};
 use super::cascade::{Answers, Claims};
-use super::groups::Layout;
+use super::groups::{Group, Layout};
 use super::message::Message;
 use super::sentences::sentences;
 
@@ -13,6 +13,14 @@ use super::sentences::sentences;
 const REACH: usize = 6;
 
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
+    let is_candidate = |group: &Group| {
+        let first = &message.blocks[group.items[0].start];
+        let is_lettered = first.marker.is_some_and(|marker| marker.is_letter() || marker.named);
+        group.layout == Layout::List && !first.quoted && (is_lettered || first.text.ends_with(['?', '？']))
+    };
+    if !message.groups.iter().any(is_candidate) {
+        return;
+    }
     let mut taken = vec![false; message.blocks.len()];
     // The lists in which some item already holds a choice.
     let mut lists_choices = vec![false; message.groups.len()];
@@ -26,12 +34,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     }
     for (index, group) in message.groups.iter().enumerate() {
         let options = group.blocks();
-        let first = &message.blocks[options.start];
-        let is_lettered = first.marker.is_some_and(|marker| marker.is_letter() || marker.named);
-        let is_candidate = group.layout == Layout::List
-            && !first.quoted
-            && (is_lettered || first.text.ends_with(['?', '？']));
-        if !is_candidate || taken[options.clone()].contains(&true) {
+        if !is_candidate(group) || taken[options.clone()].contains(&true) {
             continue;
         }
         let Some(title) = title(message, &taken, options.start) else { continue };

@@ -3,12 +3,14 @@
 mod escape;
 mod inline;
 mod safe;
+mod trim;
 
 pub(crate) use escape::{contained, escaped};
 pub use inline::{Span, plain_text, spans};
 pub(crate) use safe::safe_line;
 #[cfg(feature = "cli")]
 pub(crate) use safe::{is_unsafe, safe_block};
+pub(crate) use trim::Trim;
 
 /// The terminal columns that one line takes. CJK and full-width characters count 2.
 pub(crate) fn width(line: &str) -> usize {

@@ -1,8 +1,9 @@
 //! Compiles the cue tables, so that a process pays nothing for them when it starts.
 
-#[path = "src/cues/tables.rs"]
+mod grams;
+#[path = "../src/cues/tables.rs"]
 mod tables;
-#[path = "src/cues/words.rs"]
+#[path = "../src/cues/words.rs"]
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,16 +11,10 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use tables::{GOES_ON, GRAM_BYTES, GRAM_SLOTS, OPENING_BYTES, PHRASE_SLOTS, ROW_MASK};
+use tables::{Family, GOES_ON, PAIR, PHRASE_SLOTS, ROW_MASK, SIEVE_SLOTS, WORD};
 
 /// English is first, because the first language wins a tie.
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
-
-/// The tables of grams, and the sections that each covers.
-const GRAM_TABLES: [(&str, &[&str]); 2] = [
-    ("requests.rs", &["pick_request", "lead_in", "info_request", "sign"]),
-    ("advice.rs", &["recommend", "recommended_mark", "verdict"]),
-];
 
 /// Each cue of a phrase by name, with a bit for each language that gives it.
 type Meanings = BTreeMap<String, u16>;
@@ -33,8 +28,7 @@ struct Phrase {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut phrases: BTreeMap<u64, Phrase> = BTreeMap::new();
-    let mut grams = GRAM_TABLES.map(|_| vec![0_u32; GRAM_SLOTS]);
-    let mut openings = vec![0_u8; OPENING_BYTES];
+    let mut sieve = vec![0_u8; SIEVE_SLOTS];
     for (language, name) in LANGUAGES.iter().enumerate() {
         let path = format!("src/cues/{name}.txt");
         println!("cargo::rerun-if-changed={path}");
@@ -47,24 +41,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             for text in line.split(" | ").flat_map(expand) {
                 let hashes = prefix_hashes(&text);
+                let opening = tables::sieve_slot(hashes[1.min(hashes.len() - 1)]);
                 if section != "common" {
-                    let (slot, bit) = tables::opening_bit(hashes[1.min(hashes.len() - 1)]);
-                    openings[slot] |= bit;
+                    sieve[opening] |= if hashes.len() == 1 { WORD } else { PAIR };
                 }
                 *add(&mut phrases, &hashes).meanings.entry(camel_case(section)).or_default() |= 1 << language;
-                if let Some(table) = GRAM_TABLES.iter().position(|(_, sections)| sections.contains(&section))
-                {
-                    let is_request = table == 0;
-                    // A lone verb asks only with a colon after it: "Choose:".
-                    let is_label = is_request
-                        && text.is_ascii()
-                        && text.ends_with('$')
-                        && !text.trim_end_matches([' ', '$']).trim_start_matches(['^', ' ']).contains(' ');
-                    for spelling in spellings(&text, is_label) {
-                        let gram = gram(&spelling, is_request)
-                            .ok_or(format!("{name}: `{text}` is too short to be searched for"))?;
-                        add_gram(&mut grams[table], &gram);
-                    }
+                for &family in families(section) {
+                    sieve[opening] |= family.opening;
+                    grams::add(&mut sieve, family, &text).ok_or(format!("{name}: `{text}` is too short"))?;
                 }
             }
         }
@@ -76,15 +60,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
-    for ((file, _), table) in GRAM_TABLES.iter().zip(grams) {
-        fs::write(out.join(file), format!("{table:?}"))?;
-    }
-    fs::write(out.join("openings.bin"), openings)?;
+
+    fs::write(out.join("sieve.bin"), sieve)?;
     fs::write(
         out.join("meanings.rs"),
         format!("&[{}]", rows.iter().map(|row| source(row)).collect::<String>()),
     )?;
     Ok(())
+}
+
+fn families(section: &str) -> &'static [Family] {
+    match section {
+        "pick_request" | "info_request" | "sign" => &[Family::REQUESTS, Family::LEAD_INS],
+        "lead_in" => &[Family::LEAD_INS],
+        "recommend" | "recommended_mark" | "verdict" => &[Family::ADVICE],
+        _ => &[],
+    }
 }
 
 /// Every phrase that a pattern with `{a/b}` stands for.
@@ -99,13 +90,15 @@ fn expand(pattern: &str) -> Vec<String> {
 
 /// The hash of a phrase's first word, of its first two, and so on.
 fn prefix_hashes(text: &str) -> Vec<u64> {
-    let opening = text.starts_with('^').then_some(words::BREAK);
-    let text = text.replace('$', ",");
-    let extend = |hash: &mut u64, word: words::Word| {
-        *hash = words::extend(*hash, word.hash);
-        Some(*hash)
-    };
-    opening.into_iter().chain(words::read(&text)).scan(0, extend).collect()
+    let mut hashes = Vec::from_iter(text.starts_with('^').then(|| words::extend(0, words::BREAK.hash)));
+    words::read(text, |word| {
+        hashes.push(words::extend(hashes.last().copied().unwrap_or(0), word.hash));
+        true
+    });
+    if !text.trim_end().ends_with('$') {
+        hashes.pop();
+    }
+    hashes
 }
 
 fn add<'a>(phrases: &'a mut BTreeMap<u64, Phrase>, hashes: &[u64]) -> &'a mut Phrase {
@@ -137,48 +130,6 @@ fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
         fingerprint | if phrase.goes_on { GOES_ON } else { 0 } | row
     };
     owners.iter().map(|owner| owner.map_or(0, entry)).collect()
-}
-
-/// A phrase as agents type it. A single letter stands beside an apostrophe.
-fn spellings(phrase: &str, is_label: bool) -> Vec<String> {
-    let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
-    let mut typed = words.join(" ").replace(" ,", ",");
-    if typed.len() < GRAM_BYTES || is_label {
-        typed.push(if phrase.ends_with('$') { ':' } else { ' ' });
-    }
-    let elided = |mark: &str| {
-        let elisions = [(" m ", "_m "), (" d ", "_d "), (" ll ", "_ll "), (" j ", " j_")];
-        elisions
-            .iter()
-            .fold(typed.clone(), |typed, (spaced, elided)| typed.replace(spaced, &elided.replace('_', mark)))
-    };
-    vec![elided("'"), elided("’")]
-}
-
-/// The rarest bytes of a spelling. Those that span two words are rarer, but bold can come between them.
-fn gram(typed: &str, spans_words: bool) -> Option<Vec<u8>> {
-    // A capital outside ASCII has other bytes.
-    let capital = typed
-        .chars()
-        .next()
-        .filter(|c| c.len_utf8() == 2 && typed.len() >= GRAM_BYTES + 2)
-        .map_or(0, char::len_utf8);
-    let rarity = |window: &&[u8]| {
-        let letters: usize = window
-            .iter()
-            .map(|byte| b"etaoinsrhldcumwyfpgbvk".iter().position(|own| own == byte).unwrap_or(8))
-            .sum();
-        letters + if window[1..GRAM_BYTES - 1].contains(&b' ') == spans_words { 16 } else { 0 }
-    };
-    typed.as_bytes()[capital..].windows(GRAM_BYTES).max_by_key(rarity).map(<[u8]>::to_vec)
-}
-
-fn add_gram(table: &mut [u32], gram: &[u8]) {
-    for part in [gram, &gram[1..], &gram[..GRAM_BYTES - 1]] {
-        let window = part.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte));
-        let (slot, bits) = tables::gram_slot(window, part.len());
-        table[slot] |= bits;
-    }
 }
 
 fn camel_case(section: &str) -> String {

@@ -1,0 +1,52 @@
+//! Choosing the bytes of a phrase by which it is searched for.
+
+use crate::tables::{Family, GRAM, GRAM_BYTES, gram_slot};
+
+/// English letters, from the most frequent.
+const LETTERS: &[u8] = b"etaoinsrhldcumwyfpgbvk";
+
+/// Adds a gram for each way to type `phrase`. It fails if the phrase is too short to have one.
+pub fn add(sieve: &mut [u8], family: Family, phrase: &str) -> Option<()> {
+    let is_request = family != Family::ADVICE;
+    let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
+    let mut typed = words.join(" ").replace(" ,", ",");
+    // A lone verb asks only with a colon after it: "Choose:".
+    let is_lone_verb =
+        is_request && words.len() == 1 && phrase.is_ascii() && phrase.ends_with('$') && !phrase.contains('-');
+    if typed.len() < GRAM_BYTES || is_lone_verb {
+        typed.push(if phrase.ends_with('$') { ':' } else { ' ' });
+    }
+    for spelling in [typed.replace('\'', "’"), typed.replace('-', " "), typed] {
+        let gram = rarest(&spelling)?;
+        for (part, bit) in
+            [(gram, GRAM), (&gram[1..], family.short_gram), (&gram[..GRAM_BYTES - 1], family.short_gram)]
+        {
+            let window = part.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte));
+            sieve[gram_slot(window, part.len())] |= bit;
+        }
+    }
+    Some(())
+}
+
+/// Bytes that span two words are rarer than any within one.
+fn rarest(typed: &str) -> Option<&[u8]> {
+    // A capital outside ASCII has other bytes.
+    let has_room = typed.len() >= GRAM_BYTES + 2;
+    let capital = typed.chars().next().map(char::len_utf8).filter(|&size| size == 2 && has_room).unwrap_or(0);
+    // Short words are frequent, whatever their letters.
+    let rarities: Vec<_> = typed
+        .split_inclusive(' ')
+        .flat_map(|word| {
+            word.bytes().map(|byte| {
+                let rank = LETTERS.iter().position(|&letter| letter == byte).unwrap_or(8);
+                if word.trim_end().len() <= 3 { rank / 4 } else { rank }
+            })
+        })
+        .collect();
+    let rarity = |&start: &usize| {
+        let has_space = typed.as_bytes()[start + 1..start + GRAM_BYTES - 1].contains(&b' ');
+        rarities[start..start + GRAM_BYTES].iter().sum::<usize>() + if has_space { 16 } else { 0 }
+    };
+    let start = (capital..=typed.len().checked_sub(GRAM_BYTES)?).max_by_key(rarity)?;
+    Some(&typed.as_bytes()[start..start + GRAM_BYTES])
+}

@@ -1,0 +1,41 @@
+//! Trimming that looks at bytes. The standard library's decodes characters, which is a tenth of a parse.
+
+/// Quick forms of `str`'s methods for trimming.
+pub(crate) trait Trim {
+    /// `trim_start_matches`, for a set of ASCII characters.
+    fn skip<const N: usize>(&self, set: &[u8; N]) -> &str;
+    /// `trim_end_matches`, for a set of ASCII characters.
+    fn skip_back<const N: usize>(&self, set: &[u8; N]) -> &str;
+    /// `trim_start`.
+    fn skip_space(&self) -> &str;
+    /// `trim`.
+    fn skip_spaces(&self) -> &str;
+}
+
+impl Trim for str {
+    #[inline]
+    fn skip<const N: usize>(&self, set: &[u8; N]) -> &str {
+        &self[self.bytes().take_while(|&byte| is_in(set, byte)).count()..]
+    }
+
+    #[inline]
+    fn skip_back<const N: usize>(&self, set: &[u8; N]) -> &str {
+        &self[..self.len() - self.bytes().rev().take_while(|&byte| is_in(set, byte)).count()]
+    }
+
+    #[inline]
+    fn skip_space(&self) -> &str {
+        let rest = self.strip_prefix(' ').unwrap_or(self);
+        if rest.as_bytes().first().is_none_or(u8::is_ascii_graphic) { rest } else { rest.trim_start() }
+    }
+
+    #[inline]
+    fn skip_spaces(&self) -> &str {
+        self.skip_space().trim_end()
+    }
+}
+
+#[inline]
+fn is_in<const N: usize>(set: &[u8; N], byte: u8) -> bool {
+    set.iter().fold(false, |found, &own| found | (own == byte))
+}
