@@ -1,5 +1,9 @@
 //! The `askmark` command.
 
+/// A scan's rows are made on one thread and freed on another, for which the system's allocator takes a lock.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     askmark::cli::run(std::env::args_os()).into()
 }

@@ -15,7 +15,7 @@ pub(super) fn words(text: &str) -> usize {
 
 pub(super) fn sentences(text: &str) -> usize {
     static END: Lazy<Regex> = Lazy::new(|| {
-        Regex::new(r#"(?i)(?<skip>`[^`]*`|\b(?:e\.g|i\.e|etc|vs)\.)|[.!?]+["')\]*]*(?:\s|$)|[。！？]+"#)
+        Regex::new(r#"(?<skip>`[^`]*`|\b(?i-u:e\.g|i\.e|etc|vs)\.)|[.!?]+["')\]*]*(?:\s|$)|[。！？]+"#)
             .expect("the pattern is valid")
     });
     let ends = END.captures_iter(text).filter(|end| end.name("skip").is_none()).filter_map(|end| end.get(0));

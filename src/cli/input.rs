@@ -81,7 +81,8 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
     let cannot_read = || format!("cannot read {name}");
     let source: Box<dyn Read> =
         if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).with_context(cannot_read)?) };
-    let mut bytes = Vec::new();
+    let size = path.metadata().map_or(0, |file| file.len()).min(MAX_MESSAGE_BYTES as u64);
+    let mut bytes = Vec::with_capacity(size as usize + 1);
     source.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     ensure!(bytes.len() <= MAX_MESSAGE_BYTES, "{name} is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20);
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);

@@ -15,7 +15,7 @@ use super::sources::{self, Source};
 use super::{MAX_RECORD_BYTES, Problem, ScanOptions};
 
 /// Large enough to pay for its trip to another thread, and small enough to stay in the cache.
-const BATCH_BYTES: usize = 256 << 10;
+const BATCH_BYTES: usize = 96 << 10;
 
 /// Some records of one file.
 pub(super) struct Batch {
@@ -163,7 +163,7 @@ impl Batch {
         };
         for (line, range) in self.records {
             (sink.line, sink.place) = (line, sink.place + 1);
-            match str::from_utf8(&self.bytes[range]) {
+            match simdutf8::basic::from_utf8(&self.bytes[range]) {
                 Ok(record) => read_record(format, record, &mut sink),
                 Err(_) => sink.problem("the record is not UTF-8"),
             }

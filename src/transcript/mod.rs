@@ -11,6 +11,7 @@
 
 mod batches;
 mod content;
+mod decoding;
 mod event;
 mod formats;
 mod pairing;
@@ -19,22 +20,17 @@ mod replay;
 mod row;
 mod sources;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use crate::{Error, ErrorKind, ParseOptions};
 use batches::Batches;
-use event::Event;
+use decoding::Decoding;
 use pairing::Pairing;
 pub use row::{Asked, Problem, Row, Totals};
 
 /// The largest record: a line of JSON Lines, an element of an array, or a whole document.
 pub const MAX_RECORD_BYTES: usize = 256 << 20;
-
-/// The input that may wait for each thread, in bytes and in batches. It bounds the memory.
-const BYTES_AHEAD: usize = 1 << 20;
-const BATCHES_AHEAD: usize = 64;
 
 /// How to scan.
 #[derive(Clone, Default)]
@@ -52,11 +48,7 @@ pub struct ScanOptions {
 /// The rows of some transcripts, read as they are needed, in the same order with any number of threads.
 /// A [`Problem`] costs only its own line or file, and the rows go on after it.
 pub struct Scan {
-    batches: Batches,
-    options: Arc<ScanOptions>,
-    pool: Option<rayon::ThreadPool>,
-    /// The batches being decoded, oldest first, with their sizes.
-    ahead: VecDeque<(usize, mpsc::Receiver<Vec<Event>>)>,
+    decoding: Decoding,
     pairing: Pairing,
 }
 
@@ -74,37 +66,16 @@ pub fn scan(
     for path in paths.iter().filter(|path| !sources::is_stdin(path)) {
         path.metadata().map_err(|cause| error(format!("cannot read {}: {cause}", path.display())))?;
     }
-    let pool =
-        (options.threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(options.threads).build());
-    let pool = pool.transpose().map_err(|cause| error(format!("cannot start threads: {cause}")))?;
     let options = Arc::new(options);
-    Ok(Scan {
-        batches: Batches::new(paths, Arc::clone(&options)),
-        options,
-        pool,
-        ahead: VecDeque::new(),
-        pairing: Pairing::default(),
-    })
+    let decoding = Decoding::new(Batches::new(paths, Arc::clone(&options)), options)
+        .map_err(|cause| error(format!("cannot start threads: {cause}")))?;
+    Ok(Scan { decoding, pairing: Pairing::default() })
 }
 
 impl Scan {
     /// What has been read so far.
     pub fn totals(&self) -> &Totals {
         &self.pairing.totals
-    }
-
-    fn next_events(&mut self) -> Option<Vec<Event>> {
-        let Some(pool) = &self.pool else { return Some(self.batches.next()?.decode(&self.options)) };
-        let threads = pool.current_num_threads();
-        let mut bytes: usize = self.ahead.iter().map(|(size, _)| size).sum();
-        while bytes < BYTES_AHEAD * threads && self.ahead.len() < BATCHES_AHEAD * threads {
-            let Some(batch) = self.batches.next() else { break };
-            let ((sender, receiver), options) = (mpsc::sync_channel(1), Arc::clone(&self.options));
-            bytes += batch.size();
-            self.ahead.push_back((batch.size(), receiver));
-            pool.spawn_fifo(move || drop(sender.send(batch.decode(&options))));
-        }
-        self.ahead.pop_front()?.1.recv().ok()
     }
 }
 
@@ -113,7 +84,7 @@ impl Iterator for Scan {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.pairing.ready.is_empty() {
-            self.next_events()?.into_iter().for_each(|event| self.pairing.take(event));
+            self.decoding.next()?.into_iter().for_each(|event| self.pairing.take(event));
         }
         self.pairing.ready.pop_front()
     }
