@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 
 use crate::Question;
+use crate::bytes::{self, Window};
 
 /// The questions of one message.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -55,6 +56,7 @@ pub enum Pattern {
 
 impl Parsed {
     /// Turns every offset from bytes into other units, for a language whose strings count those.
+    /// An ASCII character is one unit, and `units` measures the others.
     ///
     /// ```
     /// let text = "🙂\n\nShall I go on?";
@@ -67,15 +69,17 @@ impl Parsed {
     /// If `text` is not the message that was parsed.
     #[must_use]
     pub fn with_offsets(mut self, text: &str, units: impl Fn(char) -> usize) -> Self {
-        if self.questions.is_empty() || text.is_ascii() {
+        if self.questions.is_empty() {
             return self;
         }
         let ranges = self.questions.iter_mut().map(|found| &mut found.span).chain(&mut self.control);
         let mut offsets: Vec<_> = ranges.flat_map(|range| [&mut range.start, &mut range.end]).collect();
         offsets.sort_unstable();
-        let (mut bytes, mut count) = (0, 0);
+        let (mut start, mut count) = (0, 0);
         for offset in offsets {
-            count += text[std::mem::replace(&mut bytes, *offset)..*offset].chars().map(&units).sum::<usize>();
+            let part = &text[std::mem::replace(&mut start, *offset)..*offset];
+            let wide = bytes::find(part, Window::non_ascii).filter_map(|at| part[at..].chars().next());
+            count += wide.fold(part.len(), |count, c| count - c.len_utf8() + units(c));
             *offset = count;
         }
         self
