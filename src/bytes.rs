@@ -50,7 +50,13 @@ pub fn leading_letters(text: &[u8]) -> usize {
         as usize
 }
 
-impl<Test> Positions<'_, Test> {
+impl<Test: Fn(&Window) -> u64> Positions<'_, Test> {
+    /// One copy of it for each test keeps the code small.
+    #[inline(never)]
+    fn test_window(&self) -> u64 {
+        (self.test)(&Window::at(self.text, self.end))
+    }
+
     /// Passes over the offsets before `at`.
     pub fn skip_to(&mut self, at: usize) {
         self.bits &= u64::MAX.unbounded_shl((at + WIDTH).saturating_sub(self.end).min(WIDTH) as u32);
@@ -67,7 +73,7 @@ impl<Test: Fn(&Window) -> u64> Iterator for Positions<'_, Test> {
             if self.end >= self.text.len() {
                 return None;
             }
-            self.bits = (self.test)(&Window::at(self.text, self.end));
+            self.bits = self.test_window();
             self.end += WIDTH;
         }
         let at = self.end - WIDTH + self.bits.trailing_zeros() as usize;

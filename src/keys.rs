@@ -15,8 +15,8 @@ pub(crate) fn assign(question: &mut Question) {
     let own = |option: &QuestionOption| {
         (scheme == Scheme::Mnemonic).then(|| own_key(option)).flatten().map(Cow::into_owned)
     };
-    let taken: HashSet<String> = question.options.iter().filter_map(own).collect();
-    let mut free = (0..).map(|index| scheme.key(index)).filter(|key| !taken.contains(key));
+    let taken: HashSet<Cow<str>> = question.options.iter().filter_map(own).map(Cow::from).collect();
+    let mut free = (0..).map(|index| scheme.key(index)).filter(|key| !taken.contains(key.as_str()));
     for option in &mut question.options {
         option.key = own(option).or_else(|| free.next()).unwrap_or_default();
     }
@@ -54,7 +54,7 @@ impl Scheme {
         let keys = (0..).map(|index| counting.key(index)).filter(|key| !hidden.contains(key.as_str()));
         let counts = question.options[..shown.len()].iter().all(|option| option.marker.is_some())
             && shown.iter().zip(keys).all(|(own, key)| *own == key);
-        let is_unique = || shown.iter().collect::<HashSet<_>>().len() == shown.len();
+        let is_unique = || shown.iter().cloned().collect::<HashSet<_>>().len() == shown.len();
         if !counts && is_unique() { Self::Mnemonic } else { counting }
     }
 

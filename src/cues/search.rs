@@ -42,14 +42,19 @@ pub(super) struct Words<'a>(&'a [Word]);
 pub(super) fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
     thread_local!(static SCRATCH: RefCell<Vec<Word>> = const { RefCell::new(Vec::new()) });
     SCRATCH.with_borrow_mut(|words| {
-        words.clear();
-        words.push(BREAK);
-        words::read(text, |word| {
-            words.push(word);
-            true
-        });
+        fill(words, text);
         read(Words(words))
     })
+}
+
+#[inline(never)]
+fn fill(words: &mut Vec<Word>, text: &str) {
+    words.clear();
+    words.push(BREAK);
+    words::read(text, |word| {
+        words.push(word);
+        true
+    });
 }
 
 /// Every cue that a phrase at the start of `text` has in any language. It reads only a word or two.

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::blocks::{Block, BlockKind};
 use super::first_scan::{self, FirstScan};
 use super::sentences::sentences;
@@ -38,25 +36,36 @@ pub(super) enum Form {
 
 /// The asks of a message, in order.
 pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>], scan: FirstScan) -> Vec<Ask<'a>> {
-    let block_at = |at| blocks.partition_point(|block| block.range.end <= at);
-    let mut candidates: SmallVec<[_; 16]> = SmallVec::new();
-    scan.marks(text).for_each(|at| candidates.push((block_at(at), false)));
-    scan.requests(text).for_each(|at| candidates.push((block_at(at), true)));
-    let lead_ins = blocks.windows(2).enumerate().filter(|(_, pair)| leads_in(&pair[0], &pair[1]));
-    lead_ins.for_each(|(index, _)| candidates.push((index, true)));
-    candidates.sort_unstable();
-
+    let (mut marks, mut requests) = (scan.marks(text), scan.requests(text));
+    let (mut mark, mut request) = (marks.next(), requests.next());
     let mut asks: Vec<Ask> = Vec::new();
-    for same_block in candidates.chunk_by(|a, b| a.0 == b.0) {
-        let (index, may_request) = same_block[same_block.len() - 1];
-        let block = blocks.get(index).filter(|block| block.is_text() && !block.literal);
-        let Some(ask) = block.and_then(|block| in_block(block.body(), index, may_request)) else { continue };
+    for (index, block) in blocks.iter().enumerate() {
+        let has_mark = pass(&mut mark, &mut marks, block);
+        let has_request = pass(&mut request, &mut requests, block);
+        if !block.is_text() || block.literal {
+            continue;
+        }
+        let may_request = has_request || blocks.get(index + 1).is_some_and(|below| leads_in(block, below));
+        let Some(ask) =
+            (has_mark || may_request).then(|| in_block(block.body(), index, may_request)).flatten()
+        else {
+            continue;
+        };
         match asks.last_mut().filter(|last| is_continued_by(last, &ask, blocks)) {
             Some(last) => last.extend(text, ask),
             None => asks.push(ask),
         }
     }
     asks
+}
+
+/// Whether the `next` offset lies in `block`. If so it moves on to the first of `rest` that is past it.
+fn pass(next: &mut Option<usize>, rest: &mut impl Iterator<Item = usize>, block: &Block) -> bool {
+    let is_inside = next.is_some_and(|at| at < block.range.end);
+    if is_inside {
+        *next = rest.find(|&at| at >= block.range.end);
+    }
+    is_inside
 }
 
 impl<'a> Ask<'a> {
@@ -160,8 +169,7 @@ fn leads_in(line: &Block, below: &Block) -> bool {
         below.marker.is_some_and(|marker| marker.is_letter())
             || (below.is_item() && below.text.ends_with('?'))
     };
-    line.is_text()
-        && ends_in_colon(line.text)
+    ends_in_colon(line.text)
         && below.kind != BlockKind::Fence
         && (may_be_answer() || first_scan::holds_request(line.text))
 }

@@ -122,6 +122,14 @@ impl Reader<'_> {
         }
         let line_start = Cursor::new(&self.message[range.clone()]);
         let mut cursor = line_start;
+        // Renderers disagree on whether a line of form feeds is empty, so it ends no list and allows no cut.
+        if self.verbatim.is_none()
+            && matches!(cursor.rest.as_bytes(), [0x0B | 0x0C, ..])
+            && cursor.rest.skip(b" \t\x0B\x0C").is_empty()
+        {
+            (self.gap, self.blank) = (true, false);
+            return;
+        }
         let kept = self.containers.continued(&mut cursor);
         if let Some(verbatim) = self.verbatim.take().filter(|_| kept == self.containers.depth()) {
             self.verbatim = Some(verbatim).filter(|verbatim| !verbatim.ends_at(&cursor));

@@ -97,10 +97,10 @@ pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> 
     };
     let by_echo = || {
         let said: Vec<_> = content_words(text).collect();
-        let mut echoes: Vec<_> = options.iter().map(|option| echo(&said, &option.label)).zip(0..).collect();
-        echoes.sort_unstable();
-        let [.., (second, _), (best, index)] = echoes[..] else { return None };
-        (best >= ECHO && best >= second + ECHO).then_some(index)
+        let echoes: Vec<_> = options.iter().map(|option| echo(&said, &option.label)).zip(0..).collect();
+        let &(best, index) = echoes.iter().max()?;
+        let second = echoes.iter().filter(|(_, other)| *other != index).max()?.0;
+        (best >= second + ECHO).then_some(index)
     };
     by_label(text, options).or_else(by_place).or_else(by_echo)
 }

@@ -69,18 +69,17 @@ impl Parsed {
     /// If `text` is not the message that was parsed.
     #[must_use]
     pub fn with_offsets(mut self, text: &str, units: impl Fn(char) -> usize) -> Self {
-        if self.questions.is_empty() {
-            return self;
-        }
-        let ranges = self.questions.iter_mut().map(|found| &mut found.span).chain(&mut self.control);
-        let mut offsets: Vec<_> = ranges.flat_map(|range| [&mut range.start, &mut range.end]).collect();
-        offsets.sort_unstable();
-        let (mut start, mut count) = (0, 0);
-        for offset in offsets {
-            let part = &text[std::mem::replace(&mut start, *offset)..*offset];
+        let measure = |part: &str| {
             let wide = bytes::find(part, Window::non_ascii).filter_map(|at| part[at..].chars().next());
-            count += wide.fold(part.len(), |count, c| count - c.len_utf8() + units(c));
-            *offset = count;
+            wide.fold(part.len(), |count, c| count - c.len_utf8() + units(c))
+        };
+        // Each offset is counted from the last, which is near it.
+        let (mut last, mut count) = (0, 0);
+        let ranges = self.questions.iter_mut().map(|found| &mut found.span).chain(&mut self.control);
+        for offset in ranges.flat_map(|range| [&mut range.start, &mut range.end]) {
+            let between = measure(&text[last.min(*offset)..last.max(*offset)]);
+            count = if *offset < last { count - between } else { count + between };
+            last = std::mem::replace(offset, count);
         }
         self
     }
