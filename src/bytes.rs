@@ -143,3 +143,31 @@ fn letters(chunk: u8x16) -> u8x16 {
 fn within(chunk: u8x16, range: RangeInclusive<u8>) -> u8x16 {
     (chunk - u8x16::splat(*range.start())).simd_lt(u8x16::splat(range.end() - range.start() + 1))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { cases: 2_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn every_test_agrees_with_a_loop(text in "[aZz09 ?@`{/:é中🙂]{0,150}", skip in 0..200_usize) {
+            let looped = |test: fn(u8) -> bool| (0..text.len()).filter(|&at| test(text.as_bytes()[at])).collect::<Vec<_>>();
+            let found = |test: fn(&Window) -> u64| find(&text, test).collect::<Vec<_>>();
+            prop_assert_eq!(found(Window::letters), looped(|byte| byte.is_ascii_alphabetic()));
+            prop_assert_eq!(found(Window::alphanumeric), looped(|byte| byte.is_ascii_alphanumeric()));
+            prop_assert_eq!(found(Window::non_ascii), looped(|byte| byte >= 0xC0));
+            prop_assert_eq!(leading_letters(text.as_bytes()), text.bytes().take(16).take_while(u8::is_ascii_alphabetic).count());
+
+            let mut marks = positions(&text, b"? ");
+            let first = marks.next();
+            marks.skip_to(skip);
+            let later = looped(|byte| byte == b'?' || byte == b' ').into_iter().filter(|&at| Some(at) > first && at >= skip);
+            prop_assert_eq!(marks.collect::<Vec<_>>(), later.collect::<Vec<_>>());
+        }
+    }
+}

@@ -218,3 +218,45 @@ fn words_that_pick_nothing_stay_text() {
         assert_typed(&[Question::choice("Which?", Vec::new())], typed, Saw::Markers);
     }
 }
+
+#[test]
+fn a_line_of_form_feeds_cuts_no_list() {
+    for blank in ["\u{B}", "\u{C}", " \u{C}\t"] {
+        for rest in ["- two", "  more"] {
+            assert_parse(&format!("Which?\n\n- one\n- other\n\n{blank}\n\n{rest}"));
+        }
+    }
+}
+
+#[test]
+fn a_request_is_found_however_it_is_typed_and_wherever_it_stands() {
+    let requests = [
+        "Veux-tu :",
+        "Dites-moi laquelle.",
+        "Merci de m'indiquer la suite :",
+        "Merci de m’indiquer la suite :",
+        "Let me know how you’d like to go on:",
+        "Pick\u{A0}one:",
+        "请选择：",
+    ];
+    for (request, shift) in requests.iter().flat_map(|request| (0..16).map(move |shift| (request, shift))) {
+        let text = format!("{}. {request}\n\n- Postgres\n- SQLite", "X".repeat(shift + 2));
+        assert_eq!(questions(&text).len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn advice_is_found_however_it_is_typed_and_wherever_it_stands() {
+    let advice = [
+        "I'd go with B.",
+        "I’d go with B.",
+        "I’d\u{A0}go with B.",
+        "B is the **best**.",
+        "SQLite’s the simplest.",
+        "推荐 B。",
+    ];
+    for (advice, shift) in advice.iter().flat_map(|advice| (0..16).map(move |shift| (advice, shift))) {
+        let text = format!("Which one?\n\nA. Postgres\nB. SQLite\n\n{}. {advice}", "X".repeat(shift + 2));
+        assert!(questions(&text)[0].options[1].recommended, "{text}");
+    }
+}

@@ -120,7 +120,7 @@ fn a_long_line_is_read_and_one_over_the_limit_is_refused() {
 #[test]
 fn the_order_is_the_same_with_any_number_of_threads() {
     let input: String = (0..30_000).map(record).collect();
-    for threads in ["1", "5"] {
+    for threads in ["1", "2", "5"] {
         let rows = rows(&askmark(&["scan", "--json", "--threads", threads], &*input));
         assert!(rows.len() == 30_000 && rows.iter().zip(0..).all(|(row, id)| row["id"] == id));
     }
