@@ -19,9 +19,8 @@ pub fn add(sieve: &mut [u8], family: Family, phrase: &str) -> Option<()> {
     // Advice often stresses its last word: "is the **simplest**".
     let stressed =
         typed.rsplit_once(' ').filter(|_| !is_request).map(|(start, last)| format!("{start} **{last}"));
-    for spelling in
-        [typed.replace('\'', "’"), typed.replace('-', " "), typed.clone()].into_iter().chain(stressed)
-    {
+    let spellings = [typed.replace('\'', "’"), typed.replace('-', " "), typed];
+    for spelling in spellings.into_iter().chain(stressed) {
         let gram = rarest(&spelling)?;
         for (part, bit) in
             [(gram, GRAM), (&gram[1..], family.short_gram), (&gram[..GRAM_BYTES - 1], family.short_gram)]

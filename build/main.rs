@@ -60,7 +60,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
-
     fs::write(out.join("sieve.bin"), sieve)?;
     fs::write(
         out.join("meanings.rs"),

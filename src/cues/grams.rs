@@ -12,9 +12,8 @@ const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 impl Family {
     /// The offsets in `text` that may lie in one of the phrases. Of several that are close, it gives the first.
     pub(crate) fn candidates(self, text: &str) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.find(text.as_bytes(), 0), move |&at| {
-            self.find(text.as_bytes(), at + GRAM_BYTES / 2)
-        })
+        let mut from = 0;
+        std::iter::from_fn(move || self.find(text.as_bytes(), from).inspect(|at| from = at + GRAM_BYTES / 2))
     }
 
     /// Whether `text` may hold one of the phrases.
@@ -28,28 +27,27 @@ impl Family {
             SIEVE[gram_slot(eight_bytes(bytes, at), GRAM_BYTES)] & GRAM != 0
                 || bytes[at + 1..].starts_with(&NO_BREAK_SPACE)
         };
-        loop {
-            let windows = |bytes: &[u8], at: usize| [eight_bytes(bytes, at + 1), eight_bytes(bytes, at + 5)];
-            let mut rest = bytes.get(at..)?;
-            while rest.first_chunk::<13>().is_some_and(|chunk| !self.may_start_in(windows(chunk, 0))) {
+        while at <= last {
+            let mut rest = &bytes[at..];
+            // With the size known, this loop checks no bounds.
+            while rest.first_chunk::<{ STEP + 5 }>().is_some_and(|chunk| !self.may_start_in(chunk, 0)) {
                 rest = &rest[STEP..];
             }
             at = bytes.len() - rest.len();
-            if at > last {
-                return None;
-            }
-            if self.may_start_in(windows(bytes, at))
+            if self.may_start_in(bytes, at)
                 && let Some(start) = (at..last + 1).take(STEP).find(is_candidate)
             {
                 return Some(start);
             }
             at += STEP;
         }
+        None
     }
 
-    /// Whether a step may hold a candidate, given the bytes from its second and from its sixth.
+    /// Whether the step from `at` may hold a candidate. It tests the short grams at the odd offsets.
     #[inline(always)]
-    fn may_start_in(self, [low, high]: [u64; 2]) -> bool {
+    fn may_start_in(self, bytes: &[u8], at: usize) -> bool {
+        let (low, high) = (eight_bytes(bytes, at + 1), eight_bytes(bytes, at + 5));
         let probe = |window: u64| SIEVE[gram_slot(window, GRAM_BYTES - 1)];
         let grams = (probe(low) | probe(low >> 16) | probe(high) | probe(high >> 16)) & self.short_gram;
         // Subtracting sets the top bit of a byte that is zero.

@@ -28,7 +28,6 @@ pub(super) struct Hit {
     /// The index of its first word, and the bytes of its words.
     pub start: usize,
     pub size: usize,
-
     /// Whether it reaches the start of the text, and its end.
     pub opens: bool,
     pub closes: bool,

@@ -53,11 +53,11 @@ pub(super) fn question_marks(text: &str) -> impl Iterator<Item = usize> {
     memchr2_iter(b'?', 0x9F, bytes).filter(is_mark)
 }
 
-/// The question marks that are not glued to what follows them, as most in code are: `a?.b`, `/find?q=`.
+/// The question marks that no code runs on from, as it does in `a?.b`, `run()?;` and `/find?q=`.
 fn asking_marks(text: &str, from: usize) -> impl Iterator<Item = usize> {
-    let is_glued = |next: &u8| next.is_ascii_graphic() && !b"!?.*_~)".contains(next);
+    let is_code = |next: &u8| next.is_ascii_alphanumeric() || b"([;:=,/\\`>".contains(next);
     question_marks(&text[from..]).map(move |at| from + at).filter(move |&at| match &text.as_bytes()[at..] {
-        [b'?', b'.', next, ..] | [b'?', next, ..] => !is_glued(next),
+        [b'?', b'.', next, ..] | [b'?', next, ..] => !is_code(next),
         _ => true,
     })
 }

@@ -96,8 +96,11 @@ impl<'de> Visitor<'de> for ContentVisitor {
 
 /// `text` without the elements that have one of these `names`. One that never closes is left as text.
 pub(super) fn without_tags<'a>(text: &'a str, names: &[&str]) -> Cow<'a, str> {
+    if !text.contains("</") {
+        return text.into();
+    }
     let mut text = Cow::Borrowed(text);
-    for name in names.iter().filter(|_| text.contains("</")).collect::<Vec<_>>() {
+    for name in names {
         let (opener, closer) = (format!("<{name}"), format!("</{name}>"));
         if !text.contains(&closer) {
             continue;
