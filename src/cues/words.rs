@@ -34,7 +34,6 @@ pub fn read(text: &str, mut take: impl FnMut(Word) -> bool) {
             Some(byte) if byte.is_ascii_alphanumeric() => {
                 let word = spaced_word(text, at);
                 at += word.size;
-                at += usize::from(bytes.get(at) == Some(&b' '));
                 word
             }
             Some(b' ' | b'*') => {
@@ -55,6 +54,7 @@ pub fn read(text: &str, mut take: impl FnMut(Word) -> bool) {
             None => return,
         };
         in_clause = word.size > 0;
+        at += usize::from(bytes.get(at) == Some(&b' '));
         if !take(word) {
             return;
         }

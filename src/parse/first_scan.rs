@@ -65,7 +65,7 @@ fn asking_marks(text: &str, from: usize) -> impl Iterator<Item = usize> {
 /// The offsets of the requests that close the message, such as "Tell me which you prefer."
 fn closing_requests(text: &str) -> impl Iterator<Item = usize> {
     let text = text.trim_end();
-    let start = line_start(text, text.len().saturating_sub(CLOSING));
+    let start = text.len().checked_sub(CLOSING).map_or(0, |at| line_start(text, at));
     requests(&text[start..], Family::REQUESTS).map(move |at| start + at)
 }
 
