@@ -1,15 +1,20 @@
 // The Node and Chromium rows of `scripts/bench`.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
+import * as askmark from "askmark";
 import { build } from "esbuild";
 import MarkdownIt from "markdown-it";
 import { executablePath } from "../playwright.config.js";
 import { measure } from "./measure.js";
 
-const started = performance.now();
-const askmark = await import("askmark");
-askmark.parse("**Which one?**\n\nA. Red\nB. Blue");
-console.error(`From load to first result in Node: ${(performance.now() - started).toFixed(1)} ms`);
+const LOAD = `const started = performance.now();
+(await import("askmark")).parse("**Which one?**\\n\\nA. Red\\nB. Blue");
+console.log(performance.now() - started);`;
+// Each load has a process of its own, in which nothing else is being compiled.
+const load = () => Number(execFileSync("node", ["--input-type=module"], { input: LOAD }));
+const median = Array.from({ length: 9 }, load).sort((a, b) => a - b)[4];
+console.error(`From load to first result in Node: ${median.toFixed(1)} ms`);
 
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage();
