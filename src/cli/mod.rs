@@ -80,5 +80,6 @@ fn report(error: anyhow::Error) -> Exit {
 }
 
 fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "askmark: {}", safe_line(message));
+    // One write, so that the lines of several processes do not mix.
+    let _ = io::stderr().write_all(format!("askmark: {}\n", safe_line(message)).as_bytes());
 }
