@@ -19,6 +19,7 @@ import askmark
 
 SCAN = ["target/release/askmark", "scan", "--json", "--threads"]
 FILES_A_MEGABYTE = 100
+RUNS = 5
 
 
 def build(sources: list[Path], size: int, folder: Path) -> Iterator[tuple[str, Path]]:
@@ -26,7 +27,7 @@ def build(sources: list[Path], size: int, folder: Path) -> Iterator[tuple[str, P
     for source in sources:
         text, target = source.read_bytes(), folder / "input"
         if source.suffix == ".jsonl":
-            repeat(text, b"", size, target)
+            repeat(text.rstrip() + b"\n", b"", size, target)
         elif text.startswith(b"["):
             repeat(json.dumps(json.loads(text))[1:-1].encode(), b",", size, target)
         else:
@@ -77,7 +78,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, path in build(sources, size, Path(folder)):
             os.sync()
-            (one, _), (two, peak) = (min(run([*SCAN, threads], path) for _ in range(2)) for threads in "12")
+            # The runs alternate, so that a busy spell on the machine slows both.
+            pairs = [[run([*SCAN, threads], path) for threads in "12"] for _ in range(RUNS)]
+            (one, _), (two, peak) = map(min, zip(*pairs, strict=True))
             # jq would hold a whole array in memory.
             jq = f"{run(['jq', '-c', '.'], path)[0] / one:.1f}×" if name.endswith(".jsonl") else ""
             started, rows = time.perf_counter(), askmark.scan(path, threads=1)

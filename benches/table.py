@@ -23,6 +23,7 @@ BASELINES = {
     "command": "cat",
 }
 SECONDS_EACH = 0.4
+PROCESS_RUNS = 200
 
 Row = tuple[str, str, dict[str, float]]
 
@@ -80,11 +81,14 @@ def as_process(message: str, path: Path) -> dict[str, float]:
         "read_answers": [COMMAND, "reply", "--typed", "1A 2B"],
         "check": [COMMAND, "check"],
     }
-    # Findings and a message with no question to answer both end with a status above 0.
-    return {
-        name: seconds([[*command, path]], lambda args: subprocess.run(args, capture_output=True, check=False))
-        for name, command in commands.items()
-    }
+    fastest = dict.fromkeys(commands, float("inf"))
+    # The commands take turns, so that a busy spell on the machine slows them all.
+    for name, command in list(commands.items()) * PROCESS_RUNS:
+        started = time.perf_counter()
+        # Findings and a message with no question to answer both end with a status above 0.
+        subprocess.run([*command, path], capture_output=True, check=False)
+        fastest[name] = min(fastest[name], time.perf_counter() - started)
+    return fastest
 
 
 def rows(made: dict[str, list[str]], folder: Path) -> Iterator[Row]:

@@ -8,13 +8,15 @@ import MarkdownIt from "markdown-it";
 import { executablePath } from "../playwright.config.js";
 import { measure } from "./measure.js";
 
-const LOAD = `const started = performance.now();
-(await import("askmark")).parse("**Which one?**\\n\\nA. Red\\nB. Blue");
-console.log(performance.now() - started);`;
 // Each load has a process of its own, in which nothing else is being compiled.
-const load = () => Number(execFileSync("node", ["--input-type=module"], { input: LOAD }));
-const median = Array.from({ length: 9 }, load).sort((a, b) => a - b)[4];
-console.error(`From load to first result in Node: ${median.toFixed(1)} ms`);
+for (const entry of ["askmark/parse", "askmark"]) {
+  const input = `const started = performance.now();
+    (await import("${entry}")).parse("**Which one?**\\n\\nA. Red\\nB. Blue");
+    console.log(performance.now() - started);`;
+  const load = () => Number(execFileSync("node", ["--input-type=module"], { input }));
+  const median = Array.from({ length: 9 }, load).sort((a, b) => a - b)[4];
+  console.error(`From importing ${entry} to the first result in Node: ${median.toFixed(1)} ms`);
+}
 
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage();
