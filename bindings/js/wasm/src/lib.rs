@@ -44,7 +44,10 @@ fn exchange(size: usize, work: impl FnOnce(&str, &mut Vec<u8>) -> Outcome) -> is
     INPUT.with_borrow(|input| {
         OUTPUT.with_borrow_mut(|output| {
             output.clear();
-            match simdutf8::basic::from_utf8(&input[..size]).map_err(Into::into).and_then(|text| work(text, output)) {
+            match simdutf8::basic::from_utf8(&input[..size])
+                .map_err(Into::into)
+                .and_then(|text| work(text, output))
+            {
                 Ok(()) => output.len().cast_signed(),
                 Err(error) => {
                     *output = error.to_string().into_bytes();
