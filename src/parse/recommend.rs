@@ -152,7 +152,7 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
     let group = &message.groups[group];
     match group.layout {
         // The last section has no sure end, and may have taken in the verdict.
-        Layout::Sections => group.start()..group.items[group.items.len() - 1].start + 1,
+        Layout::Sections => group.start()..group.last_head() + 1,
         _ => group.blocks(),
     }
 }

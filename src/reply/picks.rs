@@ -57,7 +57,7 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     // "Yes and no", "no, go ahead".
     let next = skip_phrase(rest, &[Cue::And, Cue::Or]).unwrap_or(rest);
     let opposites: &[Cue] = if index == 0 { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
-    let is_taken_back = opposites.iter().any(|&cue| Cues::of(next).opens_with(cue));
+    let is_taken_back = opposites.iter().any(|&cue| cue.opens(next));
     (!is_taken_back).then(|| Picked::options(question.options.get(index), rest))
 }
 
@@ -80,9 +80,8 @@ fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     if text.contains(['?', '？']) || !(cues.is(Cue::All) || cues.is(Cue::Both)) {
         return None;
     }
-    let is_all = |option: &&QuestionOption| {
-        [Cue::All, Cue::Both].into_iter().any(|cue| Cues::of(&option.label).opens_with(cue))
-    };
+    let is_all =
+        |option: &&QuestionOption| [Cue::All, Cue::Both].into_iter().any(|cue| cue.opens(&option.label));
     match question.options.iter().find(is_all) {
         Some(option) => Some(Picked::options([option], "")),
         None => {
@@ -191,10 +190,8 @@ fn remark(text: &str) -> Option<&str> {
     let gap = &text[..text.len() - rest.len()];
     let rest = gap.rfind(char::is_whitespace).map_or(rest, |space| text[space..].trim_start());
     let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
-    let is_set_off = (!gap.is_empty() && gap != "-")
-        || rest.starts_with(['(', '（'])
-        || Cues::of(rest).opens_with(Cue::But);
-    (is_set_off || rest.is_empty() || Cues::of(rest).is(Cue::Thanks)).then_some(rest)
+    let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cue::But.opens(rest);
+    (is_set_off || rest.is_empty() || Cue::Thanks.is_all_of(rest)).then_some(rest)
 }
 
 /// Whether a remark asks about the option, turns it down, or goes on to the next item of a list.
@@ -225,7 +222,7 @@ fn skip_phrase<'a>(text: &'a str, cues: &[Cue]) -> Option<&'a str> {
         .char_indices()
         .zip(text.char_indices().skip(1))
         .filter(|&((_, c), (_, next))| is_unspaced(c) || (c.is_alphabetic() && !next.is_alphabetic()));
-    let is_phrase = |&end: &usize| cues.iter().any(|&cue| Cues::of(&text[..end]).is(cue));
+    let is_phrase = |&end: &usize| cues.iter().any(|&cue| cue.is_all_of(&text[..end]));
     let end = ends.map(|(_, (end, _))| end).take(FILLER_WORDS).filter(is_phrase).last()?;
     Some(text[end..].trim_start())
 }
