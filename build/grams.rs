@@ -1,13 +1,14 @@
 //! Choosing the bytes of a phrase by which it is searched for.
 
-use crate::tables::{Family, GRAM, GRAM_BYTES, gram_slot};
+use crate::tables::{Family, GRAM_BYTES, gram_slot};
+use crate::words::eight_bytes;
 
 /// English letters, from the most frequent.
 const LETTERS: &[u8] = b"etaoinsrhldcumwyfpgbvk";
 
 /// Adds a gram for each way to type `phrase`. It fails if the phrase is too short to have one.
 pub fn add(sieve: &mut [u8], family: Family, phrase: &str) -> Option<()> {
-    let is_request = family != Family::ADVICE;
+    let is_request = matches!(family, Family::Requests | Family::LeadIns);
     let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
     let mut typed = words.join(" ").replace(" ,", ",");
     // A lone verb asks only with a colon after it: "Choose:".
@@ -17,23 +18,27 @@ pub fn add(sieve: &mut [u8], family: Family, phrase: &str) -> Option<()> {
         typed.push(if phrase.ends_with('$') { ':' } else { ' ' });
     }
     // Advice often stresses its last word: "is the **simplest**".
-    let stressed =
-        typed.rsplit_once(' ').filter(|_| !is_request).map(|(start, last)| format!("{start} **{last}"));
+    let stressed = typed
+        .rsplit_once(' ')
+        .filter(|_| family == Family::Advice)
+        .map(|(start, last)| format!("{start} **{last}"));
     let spellings = [typed.replace('\'', "’"), typed.replace('-', " "), typed];
     for spelling in spellings.into_iter().chain(stressed) {
-        let gram = rarest(&spelling)?;
-        for (part, bit) in
-            [(gram, GRAM), (&gram[1..], family.short_gram), (&gram[..GRAM_BYTES - 1], family.short_gram)]
-        {
-            let window = part.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte));
-            sieve[gram_slot(window, part.len())] |= bit;
+        let gram = rarest(&spelling, |gram| sieve[slot(gram)] & family as u8 != 0)?;
+        for part in [gram, &gram[1..], &gram[..GRAM_BYTES - 1]] {
+            sieve[slot(part)] |= family as u8;
         }
     }
     Some(())
 }
 
-/// Bytes that span two words are rarer than any within one.
-fn rarest(typed: &str) -> Option<&[u8]> {
+fn slot(bytes: &[u8]) -> usize {
+    gram_slot(eight_bytes(bytes, 0), bytes.len())
+}
+
+/// Bytes that reach well into two words are rarer than any within one.
+/// A gram that `is_known` already is preferred, since an emptier sieve lets less through.
+fn rarest(typed: &str, is_known: impl Fn(&[u8]) -> bool) -> Option<&[u8]> {
     // A capital outside ASCII has other bytes.
     let has_room = typed.len() >= GRAM_BYTES + 2;
     let capital = typed.chars().next().map(char::len_utf8).filter(|&size| size == 2 && has_room).unwrap_or(0);
@@ -48,8 +53,11 @@ fn rarest(typed: &str) -> Option<&[u8]> {
         })
         .collect();
     let rarity = |&start: &usize| {
-        let has_space = typed.as_bytes()[start + 1..start + GRAM_BYTES - 1].contains(&b' ');
-        rarities[start..start + GRAM_BYTES].iter().sum::<usize>() + if has_space { 16 } else { 0 }
+        let gram = &typed.as_bytes()[start..start + GRAM_BYTES];
+        let spans_words = gram[2..GRAM_BYTES - 2].contains(&b' ');
+        rarities[start..start + GRAM_BYTES].iter().sum::<usize>()
+            + 32 * usize::from(spans_words)
+            + 8 * usize::from(is_known(gram))
     };
     let start = (capital..=typed.len().checked_sub(GRAM_BYTES)?).max_by_key(rarity)?;
     Some(&typed.as_bytes()[start..start + GRAM_BYTES])

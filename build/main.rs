@@ -11,7 +11,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use tables::{Family, GOES_ON, PAIR, PHRASE_SLOTS, ROW_MASK, SIEVE_SLOTS, WORD};
+use tables::{Family, GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD};
 
 /// English is first, because the first language wins a tie.
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
@@ -46,8 +46,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                     sieve[opening] |= if hashes.len() == 1 { WORD } else { PAIR };
                 }
                 *add(&mut phrases, &hashes).meanings.entry(camel_case(section)).or_default() |= 1 << language;
+                if families(section).contains(&Family::LeadIns) {
+                    sieve[opening] |= REQUEST;
+                }
                 for &family in families(section) {
-                    sieve[opening] |= family.opening;
                     grams::add(&mut sieve, family, &text).ok_or(format!("{name}: `{text}` is too short"))?;
                 }
             }
@@ -70,9 +72,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn families(section: &str) -> &'static [Family] {
     match section {
-        "pick_request" | "info_request" | "sign" => &[Family::REQUESTS, Family::LEAD_INS],
-        "lead_in" => &[Family::LEAD_INS],
-        "recommend" | "recommended_mark" | "verdict" => &[Family::ADVICE],
+        "pick_request" | "info_request" | "sign" => &[Family::Requests, Family::LeadIns],
+        "multi" => &[Family::Several],
+        "lead_in" => &[Family::LeadIns],
+        "recommend" | "recommended_mark" | "verdict" => &[Family::Advice],
         _ => &[],
     }
 }

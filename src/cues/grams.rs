@@ -1,7 +1,7 @@
 //! Finding where a few cues may be by the rarest bytes of their phrases, which is far faster than reading words.
 
 use super::search::SIEVE;
-use super::tables::{Family, GRAM, GRAM_BYTES, gram_slot};
+use super::tables::{Family, GRAM_BYTES, gram_slot};
 use super::words::{each, eight_bytes};
 
 /// The offsets that the search passes over with one branch.
@@ -24,7 +24,7 @@ impl Family {
     fn find(self, bytes: &[u8], mut at: usize) -> Option<usize> {
         let last = bytes.len().checked_sub(GRAM_BYTES - 1)?;
         let is_candidate = |&at: &usize| {
-            SIEVE[gram_slot(eight_bytes(bytes, at), GRAM_BYTES)] & GRAM != 0
+            SIEVE[gram_slot(eight_bytes(bytes, at), GRAM_BYTES)] & self as u8 != 0
                 || bytes[at + 1..].starts_with(&NO_BREAK_SPACE)
         };
         while at <= last {
@@ -49,7 +49,7 @@ impl Family {
     fn may_start_in(self, bytes: &[u8], at: usize) -> bool {
         let (low, high) = (eight_bytes(bytes, at + 1), eight_bytes(bytes, at + 5));
         let probe = |window: u64| SIEVE[gram_slot(window, GRAM_BYTES - 1)];
-        let grams = (probe(low) | probe(low >> 16) | probe(high) | probe(high >> 16)) & self.short_gram;
+        let grams = (probe(low) | probe(low >> 16) | probe(high) | probe(high >> 16)) & self as u8;
         // Subtracting sets the top bit of a byte that is zero.
         let differences = low ^ each(NO_BREAK_SPACE[0]);
         u64::from(grams) | differences.wrapping_sub(each(1)) & !differences & each(0x80) != 0

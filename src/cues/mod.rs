@@ -51,12 +51,13 @@ impl Cues {
 
     /// The cues of `text` if it may recommend something, and otherwise none. Finding none is quick.
     pub fn if_advising(text: &str) -> Self {
-        if Family::ADVICE.is_likely_in(text) { Self::of(text) } else { Self::default() }
+        if Family::Advice.is_likely_in(text) { Self::of(text) } else { Self::default() }
     }
 
-    /// The cues of `family` in `text`, wherever they stand. Ask it of no others.
-    pub fn of_family(text: &str, family: Family) -> Self {
-        Self { anywhere: search::with_words(text, |words| words.of_family(family)), ..Self::default() }
+    /// A quick [`Self::requests`], which takes no account of the text's language.
+    pub fn may_request(text: &str) -> bool {
+        Self { anywhere: search::with_words(text, |words| words.request_cues()), ..Self::default() }
+            .requests()
     }
 
     /// The cues of two stretches, one after the other.

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use super::Cue;
 use super::tables::{
-    FINGERPRINT_MASK, Family, GOES_ON, PAIR, PHRASE_SLOTS, ROW_MASK, SIEVE_SLOTS, WORD, phrase_slots,
+    FINGERPRINT_MASK, GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD, phrase_slots,
     sieve_slot,
 };
 use super::words::{self, BREAK, Word};
@@ -75,10 +75,10 @@ impl Words<'_> {
         self.sieved([WORD, PAIR], found);
     }
 
-    /// The cues of the phrases of `family`, with any others that happen to be seen.
-    pub fn of_family(self, family: Family) -> u64 {
+    /// The cues of the requests and lead-ins, with any others that happen to be seen.
+    pub fn request_cues(self) -> u64 {
         let mut cues = 0;
-        self.sieved([family.opening; 2], |hit| cues |= hit.meaning.cues);
+        self.sieved([REQUEST; 2], |hit| cues |= hit.meaning.cues);
         cues
     }
 

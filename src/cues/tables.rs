@@ -22,27 +22,24 @@ pub const SIEVE_SLOTS: usize = 1 << 17;
 /// The bits of the phrases of one word, and of the first two words of the others.
 pub const WORD: u8 = 1;
 pub const PAIR: u8 = 1 << 1;
-/// The bit of the grams: the rarest bytes of a phrase, by which it is found without reading words.
-pub const GRAM: u8 = 1 << 2;
-/// Two Chinese characters, or three Cyrillic letters.
+/// Like those two, for the requests and lead-ins alone.
+pub const REQUEST: u8 = 1 << 2;
+/// The bytes of a gram: the rarest part of a phrase, by which it is found without reading words.
+/// They hold two Chinese characters, or three Cyrillic letters.
 pub const GRAM_BYTES: usize = 6;
 
-/// Some cues that are looked for in much text, and so have bits of their own in the sieve.
+/// Some cues that are looked for in much text. Its bit in the sieve marks each of their grams, and each
+/// without its first byte and without its last, so that a search can pass over every other offset.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Family {
-    /// Like [`WORD`] and [`PAIR`].
-    pub opening: u8,
-    /// Each gram without its first byte and without its last, so that a search can pass over every other offset.
-    pub short_gram: u8,
-}
-
-impl Family {
+pub enum Family {
     /// The phrases that ask without a question mark: "Pick one".
-    pub const REQUESTS: Self = Self { opening: 1 << 3, short_gram: 1 << 4 };
+    Requests = 1 << 3,
     /// Those, and the ones that ask only with a list under them: "Would you like me to:".
-    pub const LEAD_INS: Self = Self { opening: 1 << 3, short_gram: 1 << 7 };
+    LeadIns = 1 << 4,
     /// The phrases that recommend.
-    pub const ADVICE: Self = Self { opening: 1 << 5, short_gram: 1 << 6 };
+    Advice = 1 << 5,
+    /// The phrases that allow several picks.
+    Several = 1 << 6,
 }
 
 pub fn sieve_slot(hash: u64) -> usize {

@@ -129,7 +129,7 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
         let form = match ends_in_colon(sentence.text) {
             _ if sentence.is_question => Some(Form::Question),
             true if may_request && (follows_ask || !has_question) => Some(Form::LeadIn),
-            false if may_request && !has_question && Family::REQUESTS.is_likely_in(sentence.text) => {
+            false if may_request && !has_question && Family::Requests.is_likely_in(sentence.text) => {
                 Some(Form::Request)
             }
             _ => None,

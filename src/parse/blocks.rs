@@ -240,7 +240,7 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         cursor.base = cursor.column;
         quoted = cursor.quote();
     }
-    let (indent, text) = (cursor.indent(), cursor.rest.trim_end());
+    let (indent, text) = (cursor.indent(), cursor.rest.skip_space_back());
     let (bullet, text) = match kind {
         BlockKind::Rule => (false, text),
         _ => marker::strip_bullet(text).map_or((false, text), |rest| (true, rest)),

@@ -11,7 +11,7 @@ use super::marker::{Marker, Scheme};
 use super::message::Message;
 use super::sentences::sentences;
 use super::{fields, table};
-use crate::cues::{Cue, Cues, Family};
+use crate::cues::{Cue, Cues};
 use crate::other;
 
 #[derive(Clone, Copy)]
@@ -85,11 +85,7 @@ impl<'a> Evidence<'a> {
     pub fn recommends(self) -> bool {
         *self.group.facts.recommends.get_or_init(|| {
             // One search of a whole list is quicker than one of each item.
-            if !Family::ADVICE.is_likely_in(
-                &self.message.text[self.message.span(self.group.items[0].start..self.group.last_head() + 1)],
-            ) {
-                return false;
-            }
+
             let marks = self.heads().filter(|head| fields::is_marked_recommended(head.text)).count();
             marks == 1 || (marks > 1 && self.is_table())
         })

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::marker::is_ornament;
 use super::sentences::Spans;
-use crate::cues::{Cue, Cues};
+use crate::cues::{Cue, Cues, Family};
 use crate::text::Trim;
 use crate::{QuestionOption, bytes};
 
@@ -99,7 +99,7 @@ pub(super) fn details(source: &str) -> String {
     let shared =
         lines.iter().filter(|line| margin(line) < line.len()).map(|line| margin(line)).min().unwrap_or(0);
     let mut details = String::with_capacity(source.len() + 1);
-    details.extend(lines.iter().flat_map(|line| [line.get(shared..).unwrap_or("").trim_end(), "\n"]));
+    details.extend(lines.iter().flat_map(|line| [line.get(shared..).unwrap_or("").skip_space_back(), "\n"]));
     details.truncate(details.trim_end().len());
     details
 }
@@ -119,7 +119,7 @@ pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
 
 /// What is left of a line that is marked as recommended.
 fn without_recommended_mark(line: &str) -> Option<String> {
-    if !Cues::if_advising(line).has_any(&[Cue::Recommend, Cue::RecommendedMark]) {
+    if !Family::Advice.is_likely_in(line) {
         return None;
     }
     let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {

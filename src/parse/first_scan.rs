@@ -40,7 +40,7 @@ impl FirstScan {
 
     /// The offsets of the closing requests. A message that ends on a question needs none.
     pub fn requests(self, text: &str) -> impl Iterator<Item = usize> {
-        let has_none = matches!(self, Self::LeadIn) || text.trim_end().ends_with('?');
+        let has_none = matches!(self, Self::LeadIn) || text.skip_space_back().ends_with('?');
         closing_requests(if has_none { "" } else { text })
     }
 }
@@ -53,20 +53,24 @@ pub(super) fn question_marks(text: &str) -> impl Iterator<Item = usize> {
     memchr2_iter(b'?', 0x9F, bytes).filter(is_mark)
 }
 
-/// The question marks that no code runs on from, as it does in `a?.b`, `run()?;` and `/find?q=`.
+/// The question marks that may end a sentence, unlike those in `a?.b`, `run()?;` and `a ? b : c`.
 fn asking_marks(text: &str, from: usize) -> impl Iterator<Item = usize> {
-    let is_code = |next: &u8| next.is_ascii_alphanumeric() || b"([;:=,/\\`>".contains(next);
-    question_marks(&text[from..]).map(move |at| from + at).filter(move |&at| match &text.as_bytes()[at..] {
-        [b'?', b'.', next, ..] | [b'?', next, ..] => !is_code(next),
+    let may_ask = move |&at: &usize| match text.as_bytes().split_at(at) {
+        ([.., b' '] | [.., b' ', b'?'], [b'?', b' ', b'a'..=b'z', ..]) => false,
+        // A quoted question asks nothing, but it may end the title of a menu.
+        (_, [b'?', b'.' | b'"' | b'\'' | b')', next, ..] | [b'?', next, ..]) => {
+            !next.is_ascii_graphic() || b"*_~.!".contains(next)
+        }
         _ => true,
-    })
+    };
+    question_marks(&text[from..]).map(move |at| from + at).filter(may_ask)
 }
 
 /// The offsets of the requests that close the message, such as "Tell me which you prefer."
 fn closing_requests(text: &str) -> impl Iterator<Item = usize> {
-    let text = text.trim_end();
+    let text = text.skip_space_back();
     let start = text.len().checked_sub(CLOSING).map_or(0, |at| line_start(text, at));
-    requests(&text[start..], Family::REQUESTS).map(move |at| start + at)
+    requests(&text[start..], Family::Requests).map(move |at| start + at)
 }
 
 /// Whether some line asks for the list under it, or holds a place for an answer.
@@ -93,13 +97,13 @@ fn leads_in(line: &str, below: &str) -> bool {
 
 /// Whether the end of a line holds a phrase that asks without a question mark, such as "Pick one:".
 pub(super) fn holds_request(line: &str) -> bool {
-    requests(&line[line.floor_char_boundary(line.len().saturating_sub(LEAD_IN))..], Family::LEAD_INS)
+    requests(&line[line.floor_char_boundary(line.len().saturating_sub(LEAD_IN))..], Family::LeadIns)
         .next()
         .is_some()
 }
 
 fn requests(text: &str, family: Family) -> impl Iterator<Item = usize> {
-    family.candidates(text).filter(move |&at| Cues::of_family(line_around(text, at), family).requests())
+    family.candidates(text).filter(move |&at| Cues::may_request(line_around(text, at)))
 }
 
 fn line_start(text: &str, at: usize) -> usize {

@@ -76,7 +76,7 @@ impl<'a> Advice<'a> {
                     .take(1)
                     .for_each(|first| add(first.text, Strength::Stated, has_own_markers));
             }
-            let may_advise = Family::ADVICE.is_likely_in(block.text);
+            let may_advise = Family::Advice.is_likely_in(block.text);
             follows_title = may_advise
                 && !block.is_item()
                 && (block.is_heading() || ends_in_colon(block.text))
@@ -144,7 +144,9 @@ pub(super) fn allows_several(message: &Message, link: &Link, nearby: Range<usize
 }
 
 pub(super) fn says_several(block: &Block) -> bool {
-    block.is_text() && Cues::of(block.text).allows_several()
+    // Emphasis could part a phrase's gram.
+    let is_likely = || block.text.contains('*') || Family::Several.is_likely_in(block.text);
+    block.is_text() && is_likely() && Cues::of(block.text).allows_several()
 }
 
 fn options(message: &Message, link: &Link) -> Range<usize> {
@@ -159,7 +161,7 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
 
 /// A sentence from the clause that recommends to its end. "A is safer, but I'd go with B" names B.
 fn claim(sentence: &str) -> Option<(&str, Strength)> {
-    if !Family::ADVICE.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
+    if !Family::Advice.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
         return None;
     }
     let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {

@@ -8,6 +8,8 @@ pub(crate) trait Trim {
     fn skip_back<const N: usize>(&self, set: &[u8; N]) -> &str;
     /// `trim_start`.
     fn skip_space(&self) -> &str;
+    /// `trim_end`.
+    fn skip_space_back(&self) -> &str;
     /// `trim`.
     fn skip_spaces(&self) -> &str;
 }
@@ -30,8 +32,13 @@ impl Trim for str {
     }
 
     #[inline]
+    fn skip_space_back(&self) -> &str {
+        if self.as_bytes().last().is_none_or(u8::is_ascii_graphic) { self } else { self.trim_end() }
+    }
+
+    #[inline]
     fn skip_spaces(&self) -> &str {
-        self.skip_space().trim_end()
+        self.skip_space().skip_space_back()
     }
 }
 

@@ -6,6 +6,7 @@ mod cli;
 mod corpus;
 mod docs;
 mod draft;
+mod first_scan;
 mod invariants;
 mod other;
 mod properties;
