@@ -13,6 +13,8 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
+    /// A message that is too large.
+    Message,
     /// Answers that do not fit the questions.
     Answer,
     /// A saved draft, or an action that the draft does not allow.

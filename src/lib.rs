@@ -36,7 +36,7 @@ pub mod transcript;
 
 pub use answering::*;
 pub use error::{Error, ErrorKind};
-pub use parse::{Found, MAX_MESSAGE_BYTES, ParseOptions, Parsed, Pattern, might_ask, parse, parse_with};
+pub use parse::{Found, ParseOptions, Parsed, Pattern, check_size, might_ask, parse, parse_with};
 pub use question::{Answer, Kind, Question, QuestionOption};
 pub use reply::*;
 pub use text::{Span, plain_text, spans};

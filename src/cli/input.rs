@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::check::Limits;
-use crate::{MAX_MESSAGE_BYTES, ParseOptions, Parsed, parse_with};
+use crate::parse::MAX_MESSAGE_BYTES;
+use crate::{ParseOptions, Parsed, check_size, parse_with};
 
 /// The arguments of a command that takes one message.
 #[derive(clap::Args)]
@@ -84,7 +85,7 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
     let size = path.metadata().map_or(0, |file| file.len()).min(MAX_MESSAGE_BYTES as u64);
     let mut bytes = Vec::with_capacity(size as usize + 1);
     source.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
-    ensure!(bytes.len() <= MAX_MESSAGE_BYTES, "{name} is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20);
+    check_size(&bytes).with_context(cannot_read)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(
         !malformed && !text.contains('\0'),

@@ -35,8 +35,9 @@ use first_scan::FirstScan;
 use message::Message;
 pub use parsed::{Found, Parsed, Pattern};
 
-/// The largest message that the command line and the bindings accept.
-pub const MAX_MESSAGE_BYTES: usize = 16 << 20;
+use crate::{Error, ErrorKind};
+
+pub(crate) const MAX_MESSAGE_BYTES: usize = 16 << 20;
 
 /// How to parse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +77,20 @@ pub fn parse_with(markdown: &str, options: ParseOptions) -> Parsed {
 /// ```
 pub fn might_ask(markdown: &str) -> bool {
     FirstScan::of(markdown).is_some()
+}
+
+/// Refuses a message over 16 MiB, as the command line and the bindings do before they parse it.
+///
+/// ```
+/// assert!(askmark::check_size("Shall I go on?").is_ok());
+/// assert!(askmark::check_size("?".repeat(17 << 20)).is_err());
+/// ```
+pub fn check_size(markdown: impl AsRef<[u8]>) -> Result<(), Error> {
+    if markdown.as_ref().len() <= MAX_MESSAGE_BYTES {
+        return Ok(());
+    }
+    let limit = MAX_MESSAGE_BYTES >> 20;
+    Err(Error::new(ErrorKind::Message, format!("the message is over the limit of {limit} MiB")))
 }
 
 /// Where `part`, a slice of `whole`, starts in it.

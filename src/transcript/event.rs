@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Asked, Problem, Row, ScanOptions};
 use crate::tools::{Call, Tool};
-use crate::{Liveness, MAX_MESSAGE_BYTES, parse_with};
+use crate::{Liveness, check_size, parse_with};
 
 pub(super) enum Event {
     /// The events that follow belong to this conversation.
@@ -74,8 +74,8 @@ impl Sink<'_> {
 
     /// Returns the row, if the text asks.
     pub fn agent(&mut self, stamp: Stamp, text: &str) -> Option<&mut Row> {
-        if text.len() > MAX_MESSAGE_BYTES {
-            self.problem(&format!("the message is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20));
+        if let Err(too_large) = check_size(text) {
+            self.problem(&too_large.to_string());
             return None;
         }
         if text.trim_start().is_empty() {

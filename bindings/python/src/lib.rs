@@ -21,10 +21,8 @@ fn parse(markdown: Text, keep_other: bool) -> PyResult<Parsed> {
     parse_text(&markdown, ParseOptions { keep_other }).map(Parsed).map_err(refusal)
 }
 
-fn parse_text(text: &str, options: ParseOptions) -> Result<askmark::Parsed, String> {
-    if text.len() > askmark::MAX_MESSAGE_BYTES {
-        return Err(format!("the message is over the limit of {} MiB", askmark::MAX_MESSAGE_BYTES >> 20));
-    }
+fn parse_text(text: &str, options: ParseOptions) -> Result<askmark::Parsed, askmark::Error> {
+    askmark::check_size(text)?;
     Ok(askmark::parse_with(text, options).with_offsets(text, |_| 1))
 }
 

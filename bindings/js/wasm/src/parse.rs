@@ -1,6 +1,6 @@
 //! The parser. It reads no JSON, which keeps it small.
 
-use askmark::{MAX_MESSAGE_BYTES, ParseOptions};
+use askmark::ParseOptions;
 use serde_json::to_writer;
 
 use crate::exchange;
@@ -9,9 +9,7 @@ use crate::exchange;
 #[unsafe(no_mangle)]
 pub extern "C" fn parse(size: usize, keep_other: bool) -> isize {
     exchange(size, |text, output| {
-        if size > MAX_MESSAGE_BYTES {
-            return Err(format!("the message is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20).into());
-        }
+        askmark::check_size(text)?;
         let parsed = askmark::parse_with(text, ParseOptions { keep_other });
         if !parsed.questions.is_empty() {
             to_writer(output, &parsed.with_offsets(text, char::len_utf16))?;
