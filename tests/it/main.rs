@@ -1,17 +1,18 @@
 //! The tests that use askmark from outside, in one binary so that they link once.
 
 mod answer;
+mod awkward;
 mod check;
 mod cli;
 mod corpus;
 mod docs;
 mod draft;
-mod first_scan;
 mod invariants;
 mod other;
 mod properties;
 mod real_data;
 mod scan;
+mod searches;
 mod shape;
 mod support;
 mod tools;

@@ -1,0 +1,52 @@
+//! Inputs at the edges, which the generated cases seldom reach.
+
+use askmark::{Answer, Question, QuestionOption, ReplyOptions, Saw};
+
+use crate::invariants::{assert_parse, assert_reply, assert_typed};
+use crate::support::questions;
+
+/// At this size, time that grows with the square of a message is minutes.
+#[test]
+fn awkward_messages_end() {
+    let long = " b".repeat(200_000);
+    let messages = [
+        format!("Which {}?", "a.b?c".repeat(200_000)),
+        format!("Which one?\nA. a{long}\nB. b\n\n{}", "I recommend it. ".repeat(30_000)),
+        format!("Which one?\nA. a{long}\nB. b\n\n{}", "Want me to?\n\n".repeat(30_000)),
+    ];
+    messages.iter().for_each(|text| assert!(!questions(text).is_empty()));
+}
+
+#[test]
+fn a_label_made_unique_never_spells_another_label() {
+    for labels in [["", "A", "x"], ["x", "x — C", "x"]] {
+        let questions = [Question::choice("Which?", labels.map(QuestionOption::new).into())];
+        for key in ["A", "B", "C"] {
+            let answer = Answer { picks: vec![key.into()], custom: None };
+            assert_reply(&questions, &[answer], &ReplyOptions::default());
+        }
+    }
+}
+
+#[test]
+fn a_list_right_under_a_table_is_not_cut() {
+    for list in ["3. \n\n1. more", "3. one\n\n4. two", "-\n\n- two"] {
+        assert_parse(&format!("Which one?\n\n| # | Name |\n|---|---|\n| 1 | Red |\n| 2 | Blue |\n{list}"));
+    }
+}
+
+#[test]
+fn words_that_pick_nothing_stay_text() {
+    for typed in ["all", "both", "all of them"] {
+        assert_typed(&[Question::choice("Which?", Vec::new())], typed, Saw::Markers);
+    }
+}
+
+#[test]
+fn a_line_of_form_feeds_cuts_no_list() {
+    for blank in ["\u{B}", "\u{C}", " \u{C}\t"] {
+        for rest in ["- two", "  more"] {
+            assert_parse(&format!("Which?\n\n- one\n- other\n\n{blank}\n\n{rest}"));
+        }
+    }
+}
