@@ -95,6 +95,39 @@ test("a long press turns multi on", async ({ page }) => {
   await expect(position(page)).toHaveText("1/3");
 });
 
+test("a press picks nothing if it is not the main button's, is an onlooker's, or outlasts its question", async ({
+  page,
+}) => {
+  const down = { button: 0, isPrimary: true };
+  const presses = [
+    [{}, (pill) => pill.dispatchEvent("pointerdown", { ...down, button: 2 })],
+    [{ onlooker: true }, (pill) => pill.dispatchEvent("pointerdown", down)],
+    [
+      {},
+      async (pill) => {
+        await pill.dispatchEvent("pointerdown", down);
+        await pill.dispatchEvent("pointerdown", { ...down, isPrimary: false });
+        await pill.dispatchEvent("pointerup");
+      },
+    ],
+    [
+      {},
+      async (pill) => {
+        await pill.dispatchEvent("pointerdown", down);
+        await press(page, "Tab", "ArrowRight");
+      },
+    ],
+  ];
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  for (const [properties, hold] of presses) {
+    await mount(page, { message: CARD, ...properties });
+    await hold(page.getByRole("radio", { name: /2\.3\.1/ }));
+    await page.clock.runFor(1000);
+    expect.soft(await page.locator(".pill[aria-checked=true]").count(), String(hold)).toBe(0);
+  }
+});
+
 test("undo and redo stay within their question", async ({ page }) => {
   await mount(page, { message: CARD });
   await press(

@@ -3,11 +3,8 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { Question, QuestionOption, Step } from "../index.js";
 import { box } from "./box.js";
 import type { Context } from "./context.js";
+import { endPress, isPick, startPress } from "./press.js";
 import { details, inline } from "./text.js";
-
-const LONG_PRESS_MS = 500;
-/** The press in progress. Once it is long it has picked, and its click does nothing more. */
-const press = { timer: 0, wasLong: false, step: 0 };
 
 export function openCustom(context: Context, add: boolean): void {
   context.act({ type: "custom", add });
@@ -52,21 +49,12 @@ export function section(context: Context, question: Question, step: Step, index:
 function pill(context: Context, option: QuestionOption, step: Step, role: string): TemplateResult {
   const key = option.key ?? "";
   const isRecommended = step.highlighted.includes(key);
-  const startPress = (): void => {
-    press.wasLong = false;
-    press.timer = window.setTimeout(() => {
-      press.wasLong = true;
-      if (!step.multi) context.act({ type: "toggle_multi" });
-      if (!step.answer.picks?.includes(key)) context.act({ type: "pick", key });
-    }, LONG_PRESS_MS);
+  const onLongPress = (): void => {
+    if (!step.multi) context.act({ type: "toggle_multi" });
+    if (!step.answer.picks?.includes(key)) context.act({ type: "pick", key });
   };
-  const endPress = (): void => window.clearTimeout(press.timer);
   const onClick = (event: MouseEvent): void => {
-    // The second click of a double click would land on the next question.
-    if (event.detail <= 1) press.step = context.view.step;
-    const isRepeat = press.step !== context.view.step;
-    if (!(press.wasLong && event.detail > 0) && !isRepeat)
-      context.act({ type: "pick", key, add: event.shiftKey });
+    if (isPick(context, event)) context.act({ type: "pick", key, add: event.shiftKey });
   };
   return html`<button
     class="pill ${isRecommended ? "recommended" : ""}"
@@ -74,7 +62,7 @@ function pill(context: Context, option: QuestionOption, step: Step, role: string
     aria-checked=${step.answer.picks?.includes(key) ?? false}
     ?disabled=${context.disabled}
     @click=${onClick}
-    @pointerdown=${startPress}
+    @pointerdown=${(event: PointerEvent) => startPress(event, onLongPress)}
     @pointerup=${endPress}
     @pointerleave=${endPress}
     @pointercancel=${endPress}
