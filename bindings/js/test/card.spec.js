@@ -60,6 +60,14 @@ test("a partial set is announced, named and confirmed", async ({ page }) => {
   expect(await sentAnswers(page)).toEqual([[{}, { picks: ["A"] }, {}]]);
 });
 
+test("an onlooker cannot confirm the draft of the person asked", async ({ page }) => {
+  await mount(page, { message: CARD });
+  await press(page, "Tab", "a", "Control+Enter");
+  const { draft } = (await events(page, "draft")).at(-1);
+  await mount(page, { message: CARD, draft, onlooker: true });
+  for (const name of ["Send anyway", "Go back"]) await expect(button(page, name)).toBeDisabled();
+});
+
 test("the settings turn confirmation off and keep Other", async ({ page }) => {
   await mount(page, { message: CARD, settings: { confirm_partial: false, keep_other: true } });
   await button(page, "Accept recommendations").click();

@@ -136,7 +136,11 @@ function confirmation(context: Context): TemplateResult {
     event.detail <= 1 && context.act({ type });
   return html`<div class="footer confirm" role="alertdialog" aria-labelledby="unanswered">
     <p id="unanswered" class="status">${context.view.unanswered}</p>
-    <button class="quiet" @click=${onFirstClick("cancel")}>${context.labels.go_back}</button>
-    <button class="primary" @click=${onFirstClick("confirm")}>${context.labels.send_anyway}</button>
+    <button class="quiet" ?disabled=${context.disabled} @click=${onFirstClick("cancel")}>
+      ${context.labels.go_back}
+    </button>
+    <button class="primary" ?disabled=${context.disabled} @click=${onFirstClick("confirm")}>
+      ${context.labels.send_anyway}
+    </button>
   </div>`;
 }
