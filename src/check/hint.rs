@@ -1,7 +1,7 @@
 //! The format hint: the limits as a short text for an agent's first prompt.
 
 use super::text_rules::STATE_LINES;
-use super::{Limits, Rule};
+use super::{Limits, Rule, measure};
 
 const NUMBERS: [&str; 20] = [
     "zero",
@@ -26,6 +26,7 @@ const NUMBERS: [&str; 20] = [
     "nineteen",
 ];
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+const REPORTS: [&str; 8] = ["sales", "cost", "stock", "support", "usage", "hiring", "safety", "tax"];
 const PERIODS: [&str; 8] =
     ["Daily", "Weekly", "Monthly", "Hourly", "Quarterly", "Yearly", "Fortnightly", "Nightly"];
 
@@ -38,8 +39,14 @@ const PERIODS: [&str; 8] =
 /// ```
 pub fn hint(limits: &Limits) -> String {
     let rules: String = instructions(limits).iter().map(|rule| format!("- {rule}\n")).collect();
+    let examples: Vec<_> = REPORTS
+        .iter()
+        .zip(1..)
+        .take(limits.min_questions.max(1))
+        .map(|(report, number)| example(limits, report, number))
+        .collect();
     let opening = "When you need an answer from me, write the question in bold on a line of its own, and its options under it, lettered A, B, C.";
-    format!("{opening}\n\n{rules}\nFor example:\n\n{}\n", example(limits))
+    format!("{opening}\n\n{rules}\nFor example:\n\n{}\n", examples.join("\n\n"))
 }
 
 fn instructions(limits: &Limits) -> Vec<String> {
@@ -81,19 +88,23 @@ fn instructions(limits: &Limits) -> Vec<String> {
     applied.chain(recommend.into_iter().chain(always).map(str::to_owned)).collect()
 }
 
-fn example(limits: &Limits) -> String {
+fn example(limits: &Limits, report: &str, number: usize) -> String {
     let mut blocks = Vec::new();
     if limits.applies(Rule::Header) {
         let role = limits.roles.iter().min_by_key(|role| role.len());
-        blocks.extend(role.map(|role| format!("## {role} Q1")));
+        blocks.extend(role.map(|role| format!("## {role} Q{number}")));
     }
     if limits.applies(Rule::ThingFirst) {
-        blocks.push("The sales report is ready.".into());
+        blocks.push(format!("The {report} report is ready."));
     }
     if limits.applies(Rule::NowAndChangeLater) {
         blocks.push(format!("{} nobody gets it\n{} at any time", STATE_LINES[0], STATE_LINES[1]));
     }
-    let later = limits.later_labels.first().filter(|_| limits.applies(Rule::DecideLater));
+    let later = limits
+        .later_labels
+        .iter()
+        .find(|label| measure::words(label) <= limits.label_words)
+        .filter(|_| limits.applies(Rule::DecideLater));
     let total = (2 + usize::from(later.is_some())).max(limits.min_options).min(limits.max_options.max(2));
     let labels =
         PERIODS.into_iter().take(total - usize::from(later.is_some())).chain(later.map(String::as_str));
@@ -107,7 +118,7 @@ fn example(limits: &Limits) -> String {
         };
         format!("{letter}. {label}{mark}{meaning}")
     };
-    blocks.push("**How often should the report go out?**".into());
+    blocks.push(format!("**How often should the {report} report go out?**"));
     blocks.push(labels.zip('A'..).map(option).collect::<Vec<_>>().join("\n"));
     blocks.join("\n\n")
 }

@@ -12,13 +12,19 @@ use crate::{Error, ErrorKind, Found, ParseOptions, Question, parse_with};
 ///
 /// # Errors
 ///
-/// If the text starts as JSON and is not, or is JSON in none of these forms.
+/// If the text looks like JSON and is not, or is JSON in none of these forms.
 pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
     let text = text.trim_start_matches('\u{FEFF}');
-    if !text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
-        return Ok(check(&from_markdown(text, limits), limits));
-    }
     let refusal = |cause: &str| Error::new(ErrorKind::Format, cause);
+    if !text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
+        let questions = from_markdown(text, limits);
+        if questions.is_empty()
+            && ["\"question\":", "\"questions\":", "'questions':"].iter().any(|field| text.contains(field))
+        {
+            return Err(refusal("a tool's input must be one JSON object, with nothing around it"));
+        }
+        return Ok(check(&questions, limits));
+    }
     let mut json: Value = serde_json::from_str(text)
         .map_err(|cause| refusal(&format!("the input is not valid JSON: {cause}")))?;
     let input = json.get_mut("tool_input").map(Value::take).unwrap_or(json);
@@ -67,6 +73,7 @@ fn from_markdown(text: &str, limits: &Limits) -> Vec<Question> {
 
 /// The text above a question is its material, and a heading there is its header.
 fn with_lead(question: Question, lead: &str) -> Question {
+    let lead = lead.replace("\r\n", "\n").replace('\r', "\n");
     let (headings, material): (Vec<_>, Vec<_>) =
         lead.lines().partition(|line| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#'));
     let header = headings.last().map(|heading| heading.trim_start_matches('#').trim().to_owned());

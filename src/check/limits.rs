@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Rule;
+use super::{Rule, measure};
+use crate::text::width;
 use crate::{Error, ErrorKind};
 
 const VERSION: u64 = 1;
@@ -156,6 +157,22 @@ fn read(value: &Value) -> Result<Limits, String> {
         fields[name] = change.clone();
         limits = Limits::deserialize(&fields).map_err(|cause| format!("{name}: {cause}"))?;
     }
+    let is_role = |name: &str| limits.roles.iter().any(|role| role.eq_ignore_ascii_case(name));
+    let named = |field: &str| changes.get(field).and_then(Value::as_str);
+    if let Some(field) = ["addressee", "product_role"]
+        .into_iter()
+        .find(|field| named(field).is_some_and(|name| !is_role(name)))
+    {
+        return Err(format!("{field} is not one of roles: {}", limits.roles.join(", ")));
+    }
+    conflict(&limits).map_or(Ok(limits), |fault| Err(fault.to_owned()))
+}
+
+/// Why no question can be within `limits`.
+fn conflict(limits: &Limits) -> Option<&'static str> {
+    let least = |rule, amount: Option<usize>| amount.filter(|_| limits.applies(rule)).unwrap_or(0);
+    let header = limits.roles.iter().map(|role| width(role) + " Q1".len()).min();
+    let later_label = limits.later_labels.iter().map(|label| measure::words(label)).min();
     let orders = [
         (limits.min_questions, limits.max_questions, "min_questions is over max_questions"),
         (limits.min_options, limits.max_options, "min_options is over max_options"),
@@ -166,11 +183,23 @@ fn read(value: &Value) -> Result<Limits, String> {
         ),
         (20, limits.columns, "columns must be 20 or more"),
         (1, limits.roles.len().min(limits.later_labels.len()), "roles and later_labels must not be empty"),
+        (
+            least(Rule::Header, header),
+            limits.header_columns,
+            "no header with one of roles fits header_columns",
+        ),
+        (
+            least(Rule::DecideLater, later_label),
+            limits.label_words,
+            "all of later_labels are over label_words",
+        ),
+        (
+            least(Rule::MeaningSentences, Some(limits.require_meaning.into())),
+            limits.meaning_sentences,
+            "require_meaning needs meaning_sentences of 1 or more",
+        ),
     ];
-    orders
-        .into_iter()
-        .find(|(low, high, _)| low > high)
-        .map_or(Ok(limits), |(.., fault)| Err(fault.to_owned()))
+    orders.into_iter().find(|(low, high, _)| low > high).map(|(.., fault)| fault)
 }
 
 fn preset(name: &Value) -> Result<Limits, String> {

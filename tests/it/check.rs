@@ -68,6 +68,11 @@ fn each_edit_of_a_valid_question_trips_exactly_one_rule() {
         (Rule::Rows, "/question", text("ready.", &"ready.\nx".repeat(6))),
         (Rule::NoPreview, "/options/0/preview", json!("**mock**")),
         (Rule::Structure, "/options", json!("Today")),
+        (
+            Rule::Structure,
+            "/options",
+            json!([option("Today"), {"label": "Today", "description": "Later on."}, option("Decide later")]),
+        ),
     ];
     for (rule, pointer, value) in edits {
         assert_eq!(broken(&edited(valid_call(), pointer, value.clone())), [rule], "{value}");
@@ -134,11 +139,17 @@ fn the_hint_s_example_is_canonical_and_passes() {
         Limits::chat(),
         Limits::abcd(),
         limits(json!({"preset": "abcd", "min_options": 4, "roles": ["Ops"]})),
+        limits(json!({"min_questions": 3})),
+        limits(
+            json!({"preset": "abcd", "min_questions": 2, "label_words": 1, "later_labels": ["Not now", "Later"]}),
+        ),
     ] {
         let hint = hint(&limits);
         let example = hint.split_once("For example:\n\n").unwrap().1;
         assert_eq!(askmark::parse(example).questions[0].pattern, Pattern::Canonical);
-        assert_eq!(check_input(example, &limits).unwrap(), []);
+        for line_end in ["\n", "\r\n", "\r"] {
+            assert_eq!(check_input(&example.replace('\n', line_end), &limits).unwrap(), []);
+        }
     }
 }
 
@@ -175,6 +186,11 @@ fn a_limits_file_in_format_1_loads_and_a_bad_one_is_named() {
         ("version = 2", "version 2"),
         ("min_options = 9", "min_options"),
         ("\nrows =", "line 2"),
+        ("addressee = \"Prodcut\"", "addressee is not one of roles"),
+        ("product_role = \"Prodcut\"", "product_role is not one of roles"),
+        ("preset = \"abcd\"\nroles = [\"Product Owner\"]", "header_columns"),
+        ("preset = \"abcd\"\nlabel_words = 1", "later_labels"),
+        ("preset = \"abcd\"\nmeaning_sentences = 0", "require_meaning"),
     ] {
         hint_from(text).assert_refused(cause);
     }
@@ -187,6 +203,12 @@ fn errors_exit_1_and_warnings_exit_0() {
     assert_eq!((warned.status, &warned.json()[0]["severity"]), (0, &json!("warning")));
     assert_eq!(askmark(&["check"], "Nothing is asked.").status, 1);
     askmark(&["check"], "{\"questions\": [").assert_refused("not valid JSON");
+    let call = valid_call();
+    for wrapped in
+        [format!("```json\n{call}\n```"), format!("// a call\n{call}"), call["questions"].to_string()]
+    {
+        askmark(&["check"], wrapped).assert_refused("one JSON object");
+    }
 }
 
 #[test]
