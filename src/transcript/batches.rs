@@ -1,33 +1,19 @@
-//! Files to batches of records, which any thread can turn into events.
+//! Files to batches of records.
 
 use std::io;
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use once_cell::sync::Lazy;
-use regex::{Captures, Regex};
-
-use super::event::{Event, Sink};
+use super::batch::{Batch, mend_surrogates};
+use super::event::Event;
 use super::formats::{self, Format};
-use super::records::{Layout, Records};
+use super::layout::Layout;
+use super::records::Records;
 use super::sources::{self, Source};
 use super::{MAX_RECORD_BYTES, Problem, ScanOptions};
 
 /// Large enough to pay for its trip to another thread, and small enough to stay in the cache.
 const BATCH_BYTES: usize = 96 << 10;
-
-/// Some records of one file.
-pub(super) struct Batch {
-    file: Arc<str>,
-    format: Option<&'static Format>,
-    bytes: Vec<u8>,
-    /// Each record's line and bytes.
-    records: Vec<(usize, Range<usize>)>,
-    records_before: usize,
-    /// What follows the records: faults that end the batch, and the end of the file.
-    closing: Vec<Event>,
-}
 
 pub(super) struct Batches {
     sources: Box<dyn Iterator<Item = Result<Source, Problem>> + Send>,
@@ -50,12 +36,9 @@ impl Batches {
     }
 
     fn open(&self, source: Source) -> Result<OpenFile, Problem> {
-        match source.open(&self.options).and_then(Records::new) {
-            Ok(records) => {
-                Ok(OpenFile { source, records, format: None, records_read: 0, has_unknown_start: false })
-            }
-            Err(cause) => Err(unreadable(&source.name, &cause)),
-        }
+        let stream = source.open(&self.options).map_err(|cause| unreadable(&source.name, "", &cause))?;
+        let records = Records::new(stream, sources::is_markdown(&source.name));
+        Ok(OpenFile { source, records, format: None, records_read: 0, has_unknown_start: false })
     }
 }
 
@@ -97,9 +80,10 @@ impl OpenFile {
                     format!("the record is over the limit of {} MiB", MAX_RECORD_BYTES >> 20),
                 )),
                 end => {
-                    batch
-                        .closing
-                        .extend(end.err().map(|cause| Event::Problem(unreadable(&batch.file, &cause))));
+                    let extent = if self.records_read + batch.records.len() > 0 { " to its end" } else { "" };
+                    batch.closing.extend(
+                        end.err().map(|cause| Event::Problem(unreadable(&batch.file, extent, &cause))),
+                    );
                     has_more = false;
                 }
             }
@@ -135,70 +119,8 @@ impl OpenFile {
     }
 }
 
-impl Batch {
-    fn new(file: Arc<str>) -> Self {
-        Self {
-            file,
-            format: None,
-            bytes: Vec::new(),
-            records: Vec::new(),
-            records_before: 0,
-            closing: Vec::new(),
-        }
-    }
-
-    pub fn size(&self) -> usize {
-        self.bytes.len()
-    }
-
-    pub fn decode(self, options: &ScanOptions) -> Vec<Event> {
-        let Some(format) = self.format else { return self.closing };
-        let mut sink = Sink {
-            file: &self.file,
-            format: format.name,
-            line: 0,
-            place: self.records_before,
-            options,
-            events: vec![Event::Bytes(self.bytes.len())],
-        };
-        for (line, range) in self.records {
-            (sink.line, sink.place) = (line, sink.place + 1);
-            match simdutf8::basic::from_utf8(&self.bytes[range]) {
-                Ok(record) => read_record(format, record, &mut sink),
-                Err(_) => sink.problem("the record is not UTF-8"),
-            }
-        }
-        sink.events.extend(self.closing);
-        sink.events
-    }
-}
-
-fn read_record(format: &Format, record: &str, sink: &mut Sink) {
-    let mut attempt = |record: &str| {
-        let kept = sink.events.len();
-        (format.read)(record, sink).inspect_err(|_| sink.events.truncate(kept))
-    };
-    match attempt(record).or_else(|_| attempt(&mend_surrogates(record))) {
-        Err(_) if record.starts_with("//") => {}
-        Err(cause) if cause.is_eof() => sink.problem("the record is cut short"),
-        Err(cause) => {
-            sink.problem(&format!("the record cannot be read as {}: {:.160}", format.name, cause.to_string()))
-        }
-        Ok(()) => {}
-    }
-}
-
-/// JavaScript cuts strings in the middle of an emoji, and writes the half that is left as an escape.
-fn mend_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
-    static ESCAPE: Lazy<Regex> = Lazy::new(|| {
-        let (high, low) = (r"\\u[dD][89abAB][[:xdigit:]]{2}", r"\\u[dD][c-fC-F][[:xdigit:]]{2}");
-        Regex::new(&format!(r"\\\\|{high}{low}|({high}|{low})")).expect("the pattern is valid")
-    });
-    ESCAPE.replace_all(json, |escape: &Captures| escape.get(1).map_or(&escape[0], |_| "\\ufffd").to_owned())
-}
-
-fn unreadable(file: &Arc<str>, cause: &io::Error) -> Problem {
-    Problem { file: Arc::clone(file), line: None, cause: format!("cannot be read: {cause}") }
+fn unreadable(file: &Arc<str>, extent: &str, cause: &io::Error) -> Problem {
+    Problem { file: Arc::clone(file), line: None, cause: format!("cannot be read{extent}: {cause}") }
 }
 
 fn why_unknown(batch: &Batch, layout: Layout, options: &ScanOptions) -> String {

@@ -9,11 +9,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod batches;
 mod content;
 mod decoding;
 mod event;
 mod formats;
+mod layout;
 mod pairing;
 mod records;
 mod replay;

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, Write};
 
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::{memchr, memchr_iter, memchr3};
 
 use super::MAX_RECORD_BYTES;
+use super::layout::Layout;
 use super::sources::Stream;
 
 /// A longer record waits in a temporary file until its size is known, so that one over the limit is never held.
@@ -17,16 +18,10 @@ pub(super) struct Records {
     stream: io::Chain<Cursor<Vec<u8>>, BufReader<Box<dyn Read + Send>>>,
     pub layout: Layout,
     line: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
-    /// JSON Lines.
-    Lines,
-    /// The elements of an array, or documents that span lines.
-    Values,
-    /// Not JSON.
-    Text,
+    /// Whether an array has opened and not yet closed.
+    in_array: bool,
+    /// A fault that is reported after the last record, so that it costs none.
+    fault: Option<io::Error>,
 }
 
 /// Where a record started, and whether it was within the limit and so was kept.
@@ -36,16 +31,18 @@ pub(super) struct Record {
 }
 
 impl Records {
-    pub fn new(mut stream: Stream) -> io::Result<Self> {
+    pub fn new(mut stream: Stream, is_markdown: bool) -> Self {
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
-        stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-        Ok(Self { layout: Layout::of(&head), stream: Cursor::new(head).chain(stream), line: 1 })
+        let fault = stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).err();
+        let layout = Layout::of(&head, is_markdown);
+        Self { layout, stream: Cursor::new(head).chain(stream), line: 1, in_array: false, fault }
     }
 
     /// Appends the next record to `bytes`.
     pub fn read(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<Record>> {
         if !self.skip_separators()? {
-            return Ok(None);
+            let unclosed = || self.in_array.then(|| io::Error::other("the array is never closed"));
+            return self.fault.take().or_else(unclosed).map_or(Ok(None), Err);
         }
         let (start, line) = (bytes.len(), self.line);
         let (mut size, mut spill, mut nesting) = (0, None::<File>, Nesting::default());
@@ -67,6 +64,10 @@ impl Records {
             self.line += if self.layout == Layout::Values { memchr_iter(b'\n', part).count() } else { 0 };
             let length = part.len();
             self.stream.consume(length);
+            if length == 0 && nesting.depth > 0 {
+                let cause = format!("the record that opens on line {line} is never closed");
+                self.fault.get_or_insert(io::Error::other(cause));
+            }
             if end.is_some() || length == 0 {
                 break;
             }
@@ -92,40 +93,12 @@ impl Records {
             let count = buffer.iter().take_while(|byte| separators.contains(byte)).count();
             let (has_more, is_done) = (!buffer.is_empty(), count < buffer.len() || buffer.is_empty());
             self.line += buffer[..count].iter().filter(|&&byte| byte == b'\n').count();
+            let bracket = buffer[..count].iter().rfind(|byte| b"[]".contains(byte));
+            self.in_array = bracket.map_or(self.in_array, |&bracket| bracket == b'[');
             self.stream.consume(count);
             if is_done {
                 return Ok(has_more);
             }
-        }
-    }
-}
-
-impl Layout {
-    fn of(head: &[u8]) -> Self {
-        let mut lines = head
-            .trim_ascii_start()
-            .split(|&byte| byte == b'\n')
-            .filter(|line| !line.starts_with(b"//") && !line.trim_ascii().is_empty());
-        let (first, second) = (lines.next().unwrap_or(b"").trim_ascii_end(), lines.next().unwrap_or(b""));
-        let is_object = |line: &[u8]| line.starts_with(b"{\"");
-        match first {
-            [] => Self::Lines,
-            [b'[', rest @ ..]
-                if matches!(rest.trim_ascii_start(), [] | [b'{' | b']', ..]) && !is_object(second) =>
-            {
-                Self::Values
-            }
-            [b'[', b'{', ..] | [b'['] => Self::Values,
-            [b'{', ..]
-                if !first.ends_with(b"}")
-                    && (first == b"{" || second.starts_with(b" ") || second.starts_with(b"\t")) =>
-            {
-                Self::Values
-            }
-            [b'{', ..] => Self::Lines,
-            // The first line may have lost its start. A code fence is the start of a message.
-            _ if is_object(second) && !first.starts_with(b"```") && !first.ends_with(b":") => Self::Lines,
-            _ => Self::Text,
         }
     }
 }
@@ -146,7 +119,11 @@ impl Nesting {
             if std::mem::take(&mut self.escaped) {
                 // Whatever is escaped means nothing here.
             } else if self.in_string {
-                at += memchr2(b'"', b'\\', &bytes[at..])?;
+                at += memchr3(b'"', b'\\', b'\n', &bytes[at..])?;
+                // No string holds a line break, so a stray quote costs only its own record.
+                if bytes[at] == b'\n' {
+                    return Some(at);
+                }
                 (self.in_string, self.escaped) = (bytes[at] == b'\\', bytes[at] == b'\\');
             } else {
                 match bytes[at] {

@@ -24,6 +24,16 @@ pub(super) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+pub(super) fn is_markdown(name: &str) -> bool {
+    matches!(&*extension(name), "md" | "markdown")
+}
+
+/// In lower case, and without that of any compression.
+fn extension(name: &str) -> String {
+    let bare = name.trim_end_matches(".gz").trim_end_matches(".zst");
+    Path::new(bare).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// The files under `paths`, each folder in the order of its names.
 pub(super) fn walk(paths: Vec<PathBuf>) -> impl Iterator<Item = Result<Source, Problem>> + Send {
     paths.into_iter().flat_map(|root| {
@@ -54,13 +64,7 @@ pub(super) fn walk(paths: Vec<PathBuf>) -> impl Iterator<Item = Result<Source, P
 impl Source {
     fn new(path: PathBuf, is_named: bool) -> Self {
         let name: Arc<str> = path.to_string_lossy().into();
-        let bare = name.trim_end_matches(".gz").trim_end_matches(".zst");
-        let extension = Path::new(bare).extension().map(|extension| extension.to_ascii_lowercase());
-        let may_be_message = match extension.as_ref().and_then(|extension| extension.to_str()) {
-            Some("md" | "markdown") => true,
-            Some("txt") | None => is_named,
-            Some(_) => false,
-        };
+        let may_be_message = is_markdown(&name) || (is_named && matches!(&*extension(&name), "txt" | ""));
         Self { path, name, may_be_message }
     }
 

@@ -85,6 +85,68 @@ fn a_bad_line_costs_only_itself() {
     assert_eq!(askmark(&["scan"], record(1) + &"{\n".repeat(500)).err.lines().count(), 21);
 }
 
+/// The number of rows, and the faults, which `--strict` must count.
+fn outcome(input: impl Into<Vec<u8>>) -> (usize, String) {
+    let run = askmark(&["scan", "--json", "--strict"], input);
+    assert_eq!(run.status, if run.err.is_empty() { 0 } else { 2 }, "{}", run.err);
+    (rows(&run).len(), run.err)
+}
+
+#[test]
+fn a_second_format_in_one_stream_is_reported() {
+    let logs =
+        ["claude-code.jsonl", "codex.jsonl", "pi.jsonl", "copilot.jsonl", "plain.jsonl", "gemini-log.jsonl"];
+    for (first, second) in logs.iter().flat_map(|first| logs.map(|second| (*first, second))) {
+        let (_, faults) = outcome(fixture(first) + &fixture(second));
+        assert_eq!(faults.is_empty(), first == second, "{first} then {second}: {faults}");
+    }
+}
+
+#[test]
+fn a_broken_array_or_a_cut_file_keeps_its_whole_records_and_says_so() {
+    let good = record(1).trim().to_owned();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(record(1).repeat(3).as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let cases = [
+        (format!("[\n{good},\n{{\"text\": \"a 5\" disk\"}},\n{good}\n]").into_bytes(), 2, ":3: "),
+        (format!("[\n{good},\n{{\"text\": \"a\",\n{good}\n]").into_bytes(), 1, "cannot be read to its end"),
+        (format!("[\n{good},\n{{\"text\": \"a\"").into_bytes(), 1, "opens on line 3 is never closed"),
+        (format!("[{good},").into_bytes(), 1, "the array is never closed"),
+        (gzip[..gzip.len() - 4].to_vec(), 3, "cannot be read to its end"),
+    ];
+    for (input, count, cause) in cases {
+        let (rows, faults) = outcome(input);
+        assert!(rows == count && faults.contains(cause), "{rows} rows, {faults}");
+    }
+}
+
+#[test]
+fn a_message_may_hold_json_and_wrapped_json_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("message.md");
+    for opening in ["Use this\n\n{\"port\": 80}", "Two came\n{\"a\": 1}\n{\"a\": 2}", "{{name}} is set."] {
+        fs::write(&path, format!("{opening}\n\nWant me to deploy it?")).unwrap();
+        let run = askmark(&["scan", "--json", path.to_str().unwrap()], "");
+        assert_eq!((rows(&run).len(), &*run.err), (1, ""), "{opening}");
+    }
+    assert_eq!(outcome("Use this\n\n{\"port\": 80}\n\nWant me to deploy it?"), (1, String::new()));
+    for wrapped in [format!("```json\n{}```", record(1)), format!("$ cd logs\n$ cat a\n{}", record(1))] {
+        assert!(outcome(&*wrapped).1.contains("remove what stands around the JSON"), "{wrapped}");
+    }
+}
+
+#[test]
+fn only_the_agent_s_turns_ask_and_an_unknown_role_is_named() {
+    let listed =
+        |role| outcome(json!({"messages": [{"role": role, "content": "Shall I go on?"}]}).to_string());
+    let plain = |role| outcome(json!({"role": role, "text": "Shall I go on?"}).to_string());
+    for (role, count) in [("Assistant", 1), ("model", 1), ("USER", 0), ("tool", 0)] {
+        assert_eq!([listed(role), plain(role)], [(count, String::new()), (count, String::new())], "{role}");
+    }
+    assert!(listed("narrator").1.contains("unknown role \"narrator\""));
+}
+
 #[test]
 fn a_file_in_no_known_format_is_named() {
     for (input, cause) in [

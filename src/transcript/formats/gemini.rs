@@ -1,6 +1,7 @@
 //! Gemini CLI's sessions: one document, or a log of lines to replay.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -15,6 +16,8 @@ pub(super) const FORMAT: Format =
 
 /// Gemini CLI itself ignores user text that starts so.
 const NOT_TYPED: [&str; 4] = ["/", "?", "<session_context>", "<hook_context>"];
+/// A rewind may name a notice, so those are kept too.
+const AUTHORS: [&str; 5] = ["user", "gemini", "info", "warning", "error"];
 
 /// A session, an edit to it, or one message.
 #[derive(Default, Deserialize)]
@@ -22,6 +25,7 @@ const NOT_TYPED: [&str; 4] = ["/", "?", "<session_context>", "<hook_context>"];
 struct Record<'a> {
     #[serde(borrow)]
     session_id: Option<Text<'a>>,
+    project_hash: Option<IgnoredAny>,
     kind: Text<'a>,
     messages: Option<Vec<Record<'a>>>,
     #[serde(rename = "$set")]
@@ -48,7 +52,7 @@ struct ToolCall<'a> {
 
 fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let record: Record = serde_json::from_str(record)?;
-    if let Some(session) = &record.session_id {
+    if let (Some(session), Some(_)) = (&record.session_id, record.project_hash) {
         sink.conversation(session);
         sink.events.extend((&*record.kind == "subagent").then_some(Event::Unseen));
     }
@@ -60,7 +64,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         .map_or(std::slice::from_ref(&record), Vec::as_slice)
         .iter()
         .enumerate()
-        .filter(|(_, message)| !message.author.is_empty())
+        .filter(|(_, message)| AUTHORS.contains(&&*message.author))
     {
         let start = sink.events.len();
         read_message(message, sink)?;

@@ -11,6 +11,7 @@ mod openai;
 mod opencode;
 mod pi;
 mod plain;
+mod role;
 mod sharegpt;
 mod specstory;
 

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Format;
+use super::role::Role;
 use crate::transcript::content::{Content, Text, without_tags};
 use crate::transcript::event::{Event, Sink, Stamp};
 
@@ -47,15 +48,18 @@ pub(super) fn read_turns<'a>(
     };
     sink.conversation(&id);
     for (index, (role, content)) in turns.enumerate() {
-        match role {
-            "assistant" | "gpt" | "chatgpt" => {
+        match Role::named(role) {
+            Some(Role::Agent) => {
                 if let Some(row) = sink.agent(Stamp::default(), &without_tags(&content.joined(), &["think"]))
                 {
                     row.id = format!("{id}#{index}").into();
                 }
             }
-            "user" | "human" => sink.person(Stamp::default(), &content.joined(), None),
-            _ => {}
+            Some(Role::Person) => sink.person(Stamp::default(), &content.joined(), None),
+            Some(Role::Unseen) => {}
+            None => {
+                sink.problem(&format!("message {index} has the unknown role {role:.40?}, and is not read"))
+            }
         }
     }
     sink.events.push(Event::EndOfConversation);

@@ -41,7 +41,8 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     if &*entry.kind == "session" {
         sink.conversation(stamp.id.unwrap_or(""));
     }
-    sink.events.extend(stamp.id.map(|id| Event::Node(hash(id))));
+    // Only the entries of a tree have this field, though its root's is null.
+    sink.events.extend(stamp.id.filter(|_| record.contains("\"parentId\"")).map(|id| Event::Node(hash(id))));
     let Some(Message { role, content: Some(content) }) = entry.message.filter(|_| &*entry.kind == "message")
     else {
         return Ok(());

@@ -7,6 +7,7 @@ use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Format;
+use super::role::Role;
 use crate::transcript::content::Text;
 use crate::transcript::event::{Event, Sink, Stamp};
 
@@ -21,6 +22,7 @@ struct Record<'a> {
     id: Option<&'a RawValue>,
     text: Option<Text<'a>>,
     reply: Option<&'a RawValue>,
+    role: Option<&'a RawValue>,
 }
 
 fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
@@ -28,7 +30,9 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let record = json.deserialize_map(WithField(super::field(sink.options)))?;
     json.end()?;
     let place = sink.place;
-    if let Some(row) = sink.agent(Stamp::default(), record.text.as_deref().unwrap_or("")) {
+    let role = record.role.and_then(|role| Role::named(role.get().trim_matches('"')));
+    let text = record.text.as_deref().filter(|_| role.is_none_or(|role| role == Role::Agent));
+    if let Some(row) = sink.agent(Stamp::default(), text.unwrap_or("")) {
         row.id = record.id.map_or(Ok(place.into()), |id| serde_json::from_str(id.get()))?;
     }
     if let Some(reply) = record.reply.filter(|reply| reply.get().starts_with('"')) {
@@ -54,6 +58,7 @@ impl<'de> Visitor<'de> for WithField<'_> {
             match &*name {
                 name if name == self.0 => (record.text, has_text) = (fields.next_value()?, true),
                 "id" => record.id = fields.next_value()?,
+                "role" => record.role = fields.next_value()?,
                 "reply" => record.reply = fields.next_value()?,
                 _ => _ = fields.next_value::<IgnoredAny>()?,
             }

@@ -1,0 +1,105 @@
+//! A batch of records, which any thread can turn into events.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use once_cell::sync::Lazy;
+use regex::{Captures, Regex};
+
+use super::ScanOptions;
+use super::event::{Event, Sink};
+use super::formats::{self, Format};
+
+/// A log in another format shows in its short records, so a long one is not read twice.
+const PROBED_BYTES: usize = 1024;
+
+/// Some records of one file.
+pub(super) struct Batch {
+    pub file: Arc<str>,
+    pub format: Option<&'static Format>,
+    pub bytes: Vec<u8>,
+    /// Each record's line and bytes.
+    pub records: Vec<(usize, Range<usize>)>,
+    pub records_before: usize,
+    /// What follows the records: faults that end the batch, and the end of the file.
+    pub closing: Vec<Event>,
+}
+
+impl Batch {
+    pub fn new(file: Arc<str>) -> Self {
+        Self {
+            file,
+            format: None,
+            bytes: Vec::new(),
+            records: Vec::new(),
+            records_before: 0,
+            closing: Vec::new(),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn decode(self, options: &ScanOptions) -> Vec<Event> {
+        let Some(format) = self.format else { return self.closing };
+        let mut sink = Sink {
+            file: &self.file,
+            format: format.name,
+            line: 0,
+            place: self.records_before,
+            options,
+            events: vec![Event::Bytes(self.bytes.len())],
+        };
+        let mut is_mixed = false;
+        for (line, range) in self.records {
+            (sink.line, sink.place) = (line, sink.place + 1);
+            match simdutf8::basic::from_utf8(&self.bytes[range]) {
+                Ok(record) => {
+                    let known = sink.events.len();
+                    read_record(format, record, &mut sink);
+                    is_mixed = is_mixed
+                        || (sink.events.len() == known && report_stranger(format, record, &mut sink));
+                }
+                Err(_) => sink.problem("the record is not UTF-8"),
+            }
+        }
+        sink.events.extend(self.closing);
+        sink.events
+    }
+}
+
+fn read_record(format: &Format, record: &str, sink: &mut Sink) {
+    let mut attempt = |record: &str| {
+        let kept = sink.events.len();
+        (format.read)(record, sink).inspect_err(|_| sink.events.truncate(kept))
+    };
+    match attempt(record).or_else(|_| attempt(&mend_surrogates(record))) {
+        Err(_) if record.starts_with("//") => {}
+        Err(cause) if cause.is_eof() => sink.problem("the record is cut short"),
+        Err(cause) => {
+            sink.problem(&format!("the record cannot be read as {}: {:.160}", format.name, cause.to_string()))
+        }
+        Ok(()) => {}
+    }
+}
+
+/// Reports a record that meant nothing in its file's `format` and does in another, and returns whether it did.
+fn report_stranger(format: &Format, record: &str, sink: &mut Sink) -> bool {
+    let own = (record.len() <= PROBED_BYTES).then(|| formats::of_record(record, sink.options)).flatten();
+    let Some(own) = own.filter(|own| own.name != format.name) else { return false };
+    let (own, files) = (own.name, format.name);
+    sink.problem(&format!(
+        "{own} records in a {files} file are not read; scan each format as a file of its own"
+    ));
+    true
+}
+
+/// JavaScript cuts strings in the middle of an emoji, and writes the half that is left as an escape.
+pub(super) fn mend_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
+    static ESCAPE: Lazy<Regex> = Lazy::new(|| {
+        let (high, low) = (r"\\u[dD][89abAB][[:xdigit:]]{2}", r"\\u[dD][c-fC-F][[:xdigit:]]{2}");
+        Regex::new(&format!(r"\\\\|{high}{low}|({high}|{low})")).expect("the pattern is valid")
+    });
+    ESCAPE.replace_all(json, |escape: &Captures| escape.get(1).map_or(&escape[0], |_| "\\ufffd").to_owned())
+}

@@ -1,0 +1,43 @@
+//! How a file is cut into records, as its first lines tell.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// JSON Lines.
+    Lines,
+    /// The elements of an array, or documents that span lines.
+    Values,
+    /// Not JSON.
+    Text,
+}
+
+impl Layout {
+    pub fn of(head: &[u8], is_markdown: bool) -> Self {
+        let mut lines = head
+            .trim_ascii_start()
+            .split(|&byte| byte == b'\n')
+            .filter(|line| !line.starts_with(b"//") && !line.trim_ascii().is_empty());
+        let [first, second, third] = [(); 3].map(|()| lines.next().unwrap_or(b"").trim_ascii_end());
+        let is_object = |line: &[u8]| line.starts_with(b"{\"");
+        match first {
+            [] => Self::Lines,
+            [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [] | [b'{' | b']', ..]) => Self::Values,
+            [b'{', rest @ ..] if is_markdown && !matches!(rest.trim_ascii_start(), [] | [b'"', ..]) => {
+                Self::Text
+            }
+            [b'{', ..]
+                if !first.ends_with(b"}")
+                    && (first == b"{" || second.starts_with(b" ") || second.starts_with(b"\t")) =>
+            {
+                Self::Values
+            }
+            [b'{', ..] => Self::Lines,
+            // A message may open with JSON in a code fence, or under a line that introduces it.
+            _ if is_markdown || first.starts_with(b"```") || first.ends_with(b":") => Self::Text,
+            // The first line may have lost its start, or be a shell's prompt.
+            _ if is_object(second) && (first.ends_with(b"}") || third.is_empty() || is_object(third)) => {
+                Self::Lines
+            }
+            _ => Self::Text,
+        }
+    }
+}
