@@ -112,6 +112,8 @@ pub(crate) enum Cue {
     Okay,
     No,
     Not,
+    /// "Sorry, I meant": it takes back what came before it.
+    Correction,
     And,
     But,
     All,

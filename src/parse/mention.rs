@@ -122,7 +122,8 @@ fn start_of(text: &str) -> &str {
     &text[..text.floor_char_boundary(MAX_BYTES)]
 }
 
-fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
+/// The option whose label comes first in `text`.
+pub(crate) fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
     let bare = |text: &str| start_of(text).replace(['*', '`'], "").to_lowercase();
     let text = bare(text);
     let place = |option: &QuestionOption| {

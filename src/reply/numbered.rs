@@ -6,6 +6,9 @@ use super::{Saw, picks};
 use crate::Question;
 use crate::parse::offset;
 
+/// The bytes after a number in which the next one is looked for.
+const NEAR: usize = 300;
+
 /// The index of a question, if the text has one, and the text.
 type Part<'a> = (Option<usize>, &'a str);
 
@@ -13,6 +16,7 @@ type Part<'a> = (Option<usize>, &'a str);
 pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Option<Vec<Part<'a>>> {
     let numbers = numbers(questions, saw);
     let mut parts: Vec<Part> = vec![(None, text)];
+    let mut in_run = false;
     let mut used = vec![false; questions.len()];
     for word in text
         .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；'))
@@ -44,16 +48,24 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
             1 => at == 0 && names_letter && (is_glued || questions[0].number == Some(number)),
             _ if starts_line => delimited || (names_letter && (is_glued || first_word != "a")),
             _ => {
+                // Inside a line it may belong to the answer before it: "not before phase 2. Yes, it is slow".
+                let follows_answer =
+                    owner.is_some_and(|owner| is_pick(owner, so_far)) || ends_clause(&text[..at]);
+                let is_listed =
+                    || in_run || reads_as_list(so_far, &text[at..offset(text, after)], number, after);
+                let is_last_pick = || after.len() <= NEAR && is_pick(index, after);
+                let is_set_off = delimited && (follows_answer || is_listed() || is_last_pick());
                 owner.is_some()
                     && !so_far.is_empty()
-                    && (delimited
+                    && (is_set_off
                         || (names_letter && is_glued)
-                        || owner.is_some_and(|owner| is_pick(owner, so_far)))
+                        || (follows_answer && (names_letter || (is_glued && first_word.len() == 1))))
             }
         };
         if is_number {
             *open = so_far;
             used[index] = true;
+            in_run = !starts_line;
             parts.push((Some(index), after));
         }
     }
@@ -64,6 +76,19 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
     (parts.len() > 1 && !is_unsure && parts[1..].iter().all(|(_, part)| !part.is_empty())).then_some(parts)
 }
 
+fn ends_clause(text: &str) -> bool {
+    text.ends_with("  ") || text.trim_end().ends_with(['.', ',', ';', '!', '?', '，', '；', '。'])
+}
+
+/// Whether a number, `written` with its delimiter, has a form that no sentence gives it, or the next one follows.
+fn reads_as_list(before: &str, written: &str, number: u32, after: &str) -> bool {
+    let delimiter = written.trim_start_matches(|c: char| c == '#' || c.is_ascii_digit());
+    let next = format!(" {}{delimiter}", number.saturating_add(1));
+    written.starts_with(['Q', 'q'])
+        || (delimiter.starts_with(')') && before.rfind('(') <= before.rfind(')'))
+        || after[..after.floor_char_boundary(NEAR)].contains(&next)
+}
+
 /// From the numbers that the person saw to the questions' indexes.
 fn numbers(questions: &[Question], saw: Saw) -> HashMap<u32, usize> {
     let own = || questions.iter().zip(0..).filter_map(|(question, index)| Some((question.number?, index)));
@@ -72,7 +97,6 @@ fn numbers(questions: &[Question], saw: Saw) -> HashMap<u32, usize> {
         // Two lists that each start at 1 leave a number ambiguous.
         Saw::Markers if numbers.len() < own().count() => HashMap::new(),
         Saw::Markers if !numbers.is_empty() => numbers,
-
         _ => (1..).zip(0..questions.len()).collect(),
     }
 }

@@ -4,6 +4,7 @@ use super::Saw;
 use crate::cues::{Cue, Cues, is_unspaced};
 use crate::parse::marker::{self, is_word_character};
 use crate::parse::mention;
+use crate::text::Trim;
 use crate::{Kind, Question, QuestionOption};
 
 /// The words that a filler such as "let's go with" can have.
@@ -57,7 +58,11 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     // "Yes and no", "no, go ahead".
     let next = skip_phrase(rest, &[Cue::And, Cue::Or]).unwrap_or(rest);
     let opposites: &[Cue] = if index == 0 { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
-    let is_taken_back = opposites.iter().any(|&cue| cue.opens(next));
+    // "Yeah, let's not" refuses, and "yes, but not now" only sets a term.
+    let first_clause = Cues::of(next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or(""));
+    let is_refusal = index == 0 && first_clause.has(Cue::Not) && !Cue::But.opens(next);
+    let is_taken_back =
+        is_refusal || first_clause.has(Cue::Correction) || opposites.iter().any(|&cue| cue.opens(next));
     (!is_taken_back).then(|| Picked::options(question.options.get(index), rest))
 }
 
@@ -101,7 +106,7 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
             && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none())
         {
             // In "A, B are both bad" the list is the subject of a sentence.
-            if next_text.starts_with(char::is_lowercase) { break } else { return None }
+            if next_text.starts_with("a ") { break } else { return None }
         }
         match (targets[targets.len() - 1], next) {
             (Some(from), Some(to)) if is_range && from < to => targets.extend((from + 1..=to).map(Some)),
@@ -116,9 +121,15 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     let named = mention::by_marker(rest, &question.options);
     let names_other =
         named.iter().any(|&index| !targets.contains(&Some(index)) || Cues::of(rest).has(Cue::Not));
-    let is_other_label =
-        question.options.iter().any(|option| option.plain_label().eq_ignore_ascii_case(rest));
-    if !is_own_label && (names_other || is_other_label) && !rest.is_empty() {
+    let mut others = question.options.iter().zip(0..).filter(|(_, index)| !targets.contains(&Some(*index)));
+    let has_other_label = others.any(|(option, _)| {
+        // "A, but keep a copy in Postgres" only adds to its pick.
+        option.plain_label().eq_ignore_ascii_case(rest)
+            || (!Cue::But.opens(rest) && mention::by_label(rest, std::slice::from_ref(option)).is_some())
+    });
+    // Picks are sent in the menu's order, which would lose that of "C, B, A".
+    let is_ranking = !targets.iter().flatten().is_sorted();
+    if is_ranking || (!is_own_label && (names_other || has_other_label) && !rest.is_empty()) {
         return None;
     }
     let rest = if is_own_label { "" } else { rest };
@@ -155,7 +166,16 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
         let is_at =
             |option: &QuestionOption| marker::symbol(&shown(option)).is_some_and(|own| own.ordinal == place);
         let counts_from_one = marker::symbol(&shown(question.options.first()?))?.ordinal == 1;
-        let is_sure = (is_marked || saw == Saw::Keys || question.hidden.is_empty())
+        // It may as well be a value, among options that are numbers, or the number of the question.
+        let is_number = |text: &str| text.skip(b"*`").starts_with(|c: char| c.is_ascii_digit());
+        let may_be_value =
+            question.options.iter().any(|option| is_number(&option.label) || is_number(&shown(option)));
+        let may_number_question = place == question.number.unwrap_or(1)
+            && rest.starts_with(['.', ')', ':'])
+            && rest.contains(char::is_alphanumeric);
+        let is_sure = !may_be_value
+            && !may_number_question
+            && (is_marked || saw == Saw::Keys || question.hidden.is_empty())
             && question.number.is_none_or(|own| place > own || is_marked);
         question
             .options
@@ -194,7 +214,7 @@ fn remark(text: &str) -> Option<&str> {
     (is_set_off || rest.is_empty() || Cue::Thanks.is_all_of(rest)).then_some(rest)
 }
 
-/// Whether a remark asks about the option, turns it down, or goes on to the next item of a list.
+/// Whether a remark asks about the option, turns it down, takes it back, or goes on to the next item of a list.
 fn is_commentary(remark: &str) -> bool {
     let mut clauses = remark.split(['\n', ',', ';']).skip(1).chain(remark.split(". ").skip(1));
     let first_sentence = remark.split(['.', '\n', '。']).next().unwrap_or("");
@@ -203,6 +223,7 @@ fn is_commentary(remark: &str) -> bool {
         || first_sentence.contains(['?', '？'])
         || cues.opens_with(Cue::No)
         || cues.opens_with(Cue::Or)
+        || Cues::of(first_sentence).has(Cue::Correction)
 }
 
 fn skip_fillers(mut text: &str) -> &str {

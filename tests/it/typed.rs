@@ -43,6 +43,8 @@ fn picks() {
         ("Ship it?", "y", "Y", ""),
         ("Ship it?", "No.", "N", ""),
         ("Ship it?", "yes tag it too", "Y", "tag it too"),
+        ("Ship it?", "yes, but don't tag it", "Y", "but don't tag it"),
+        ("Ship it?", "no, don't", "N", "don't"),
         ("Ship it?", "sí", "Y", ""),
         ("What next?\n- **(C)** Cut it\n- Publish\n- Rework", "C", "C", ""),
     ];
@@ -71,6 +73,13 @@ fn text_that_is_unsure_picks_nothing() {
                 "A: too slow, B: too dear",
                 "both",
                 "A - no",
+                "a, sorry i meant b",
+                "a, b, c are all wrong",
+                "a, b or c",
+                "A: too loud. Use green",
+                "A, definitely not",
+                "C, B, A",
+                "1. whatever is cheapest",
             ]
             .as_slice(),
         ),
@@ -96,8 +105,16 @@ fn text_that_is_unsure_picks_nothing() {
                 "no, go ahead",
                 "ok, what about the docs",
                 "yesterday",
+                "yeah let's not",
+                "yeah I don't think so",
+                "yes, actually no",
+                "no, wait, I mean yes",
+                "ja, doch nicht",
             ],
         ),
+        ("How many workers?\n- 1\n- 4\n- 8", &["2", "3"]),
+        ("How many workers?\nA. 2\nB. 4\nC. 8", &["2 please"]),
+        ("Question 2 of 5: Which one?\nA. Red\nB. Blue", &["2. I don't know"]),
     ];
     for (message, texts) in cases {
         texts.iter().for_each(|text| assert_eq!(read(message, text), [answer("", text)], "{text}"));
@@ -118,6 +135,24 @@ fn several_questions_go_by_the_numbers_that_the_person_saw() {
     );
     assert_eq!(read(SEVERAL, "4. whatever fits"), [answer("", ""), answer("", "whatever fits")]);
     assert_eq!(read_answers(&questions(SEVERAL), "1B", Saw::Keys).answers[0], answer("B", ""));
+}
+
+#[test]
+fn a_number_inside_an_answer_starts_no_other() {
+    let message = "1. Should I drop the table?\n2. Should I push?\n3. Should I tag it?";
+    for text in [
+        "not before phase 2. Yes, it is slow",
+        "wait for PR #2: it has the fix",
+        "later (see step 2) I think",
+    ] {
+        assert_eq!(read(message, &format!("1. {text}")), [answer("", text), answer("", ""), answer("", "")]);
+    }
+    assert_eq!(read(message, "1. no, 2 people use it")[0], answer("N", "2 people use it"));
+    for text in
+        ["1. next week 2. to staging 3. as beta", "1) next week 2) to staging", "1. next week, 2. to staging"]
+    {
+        assert_eq!(read(message, text)[..2], [answer("", "next week"), answer("", "to staging")], "{text}");
+    }
 }
 
 #[test]
