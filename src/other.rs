@@ -26,9 +26,15 @@ pub(crate) fn hides_any(question: &Question) -> bool {
 pub(crate) fn is_hidden(option: &QuestionOption) -> bool {
     // In a table, "Short" or "Custom" stands in the place of a letter.
     let is_marked_so = |marker: &String| marker.len() > 2 && is_name(Cues::of(marker));
+    // A list under "Other" is the rest of the things to choose from.
+    let lists_things = |details: &String| {
+        ["- ", "* ", "+ ", "1. "].iter().any(|mark| details.starts_with(mark))
+            && !Cues::of(details).has(Cue::Invite)
+    };
     !option.recommended
         && (is_throwaway(&option.label, option.description.as_deref())
             || option.marker.as_ref().is_some_and(is_marked_so))
+        && !option.details.as_ref().is_some_and(lists_things)
 }
 
 /// Whether an option's line is a name such as "Other", with at most an invitation to type after it.
@@ -42,8 +48,13 @@ pub(crate) fn is_throwaway(label: &str, description: Option<&str>) -> bool {
     let (name, rest) = label.split_at(stops.find(ends_name).unwrap_or(opening.len()));
     let name = Cues::if_opening(name, &NAMES);
     let is_bare = || name.is(Cue::Other) && description.is_none() && !rest.contains(char::is_alphanumeric);
-    is_name(name)
-        && (is_bare() || [label].into_iter().chain(description).any(|text| Cues::of(text).has(Cue::Invite)))
+    is_name(name) && (is_bare() || [label].into_iter().chain(description).any(invites))
+}
+
+/// A first sentence that says what the option does makes it real, whatever is asked after it.
+fn invites(text: &str) -> bool {
+    let is_more_than_name = |sentence: &&str| !is_name(Cues::of(sentence));
+    text.split(". ").find(is_more_than_name).is_some_and(|sentence| Cues::of(sentence).has(Cue::Invite))
 }
 
 fn is_name(cues: Cues) -> bool {

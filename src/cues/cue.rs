@@ -80,6 +80,8 @@ pub(crate) enum Cue {
     /// "Please describe".
     Invite,
 
+    /// "Pros:", "this affects": the item is a note on the question.
+    Note,
     /// "Then": the items are steps.
     Sequence,
     /// "Other (please specify)": it shows a question that has no question mark.

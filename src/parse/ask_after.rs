@@ -8,7 +8,7 @@ use super::blocks::Block;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::evidence::Evidence;
 use super::groups::{Group, Layout};
-use super::marker::Scheme;
+
 use super::mention::Mentions;
 use super::message::Message;
 use crate::cues::Cue;
@@ -36,7 +36,7 @@ enum Intent {
 }
 
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
-    let mut later_links = 0;
+    let (mut later_links, mut shown_to) = (0, 0);
     let mut previous: Option<usize> = None;
     let linked = claims.links.len();
     for (index, ask) in message.asks.iter().enumerate() {
@@ -44,10 +44,14 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             previous = Some(later_links);
             later_links += 1;
         }
+        // The list under a question that is only shown is that question's.
+        if claims.fates[index] == Fate::Checklist {
+            shown_to = ask.blocks.end + 1;
+        }
         if !claims.is_free(index) || is_listed_question(message, ask) {
             continue;
         }
-        let floor = previous.map_or(0, |link| claims.links[link].end);
+        let floor = previous.map_or(0, |link| claims.links[link].end).max(shown_to.min(ask.blocks.start));
         let best = best_group(message, ask, floor..ask.blocks.start);
         let repeated = previous.filter(|&link| repeats(message, ask, &claims.links[link]));
         match (best, repeated) {
@@ -185,14 +189,11 @@ impl<'a> Signals<'a> {
     }
 
     fn rule_it_out(&self) -> bool {
-        let Evidence { message, group } = self.evidence;
-        // The tail of a longer list would make a menu with options missing.
-        let first = message.blocks[group.items[0].start].marker.filter(|_| self.evidence.marking().marked);
-        let is_tail = first
-            .is_some_and(|first| first.ordinal > 1 && first.scheme != Scheme::Bracket && first.symbol != "i");
+        // A part of a longer list would make a menu with options missing.
+        let is_part = self.evidence.starts_late() || self.evidence.is_variants();
         let is_elsewhere =
             self.between.iter().take(REACH).any(Block::is_heading) && !self.offered() && !self.mentioned();
-        is_tail || is_elsewhere || self.evidence.is_question_list()
+        is_part || is_elsewhere || self.evidence.is_question_list()
     }
 
     fn suffice_for(&self, intent: Intent) -> bool {

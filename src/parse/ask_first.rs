@@ -7,6 +7,7 @@ use super::cascade::{Answers, Claims, Fate};
 use super::evidence::Evidence;
 use super::groups::Layout;
 use super::marker::Scheme;
+use super::mention::Mentions;
 use super::message::Message;
 use super::no_options::{MOVED_ON, SIGN_OFF};
 use crate::cues::{Cue, Cues};
@@ -74,13 +75,13 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
         prose_after: message.text.len() - message.span(options).end,
     };
     match message.groups[group].layout {
-        _ if !fit.items_can_answer() || fit.is_thinking_aloud() => false,
+        _ if fit.is_part_of_list() || !fit.items_can_answer() || fit.is_thinking_aloud() => false,
         _ if fit.evidence.is_strong() || (fit.evidence.marking().lettered && fit.adjacent) => {
             fit.takes_plain_options()
         }
         // The rows of a table with no markers may as well be what the options are compared on.
         Layout::Table => wants_pick && between.is_empty() && fit.evidence.marking().marked,
-        _ => fit.takes_bare_list(),
+        _ => fit.takes_bare_list() && !fit.evidence.holds_notes(),
     }
 }
 
@@ -121,6 +122,11 @@ impl Fit<'_> {
             && (are_answers || (self.is_finished_by_items() && self.ask.cues.has(Cue::Reader)))
     }
 
+    /// A menu of only these items would have options missing. Right under its ask, a list may count on from another.
+    fn is_part_of_list(&self) -> bool {
+        self.evidence.is_variants() || (!self.between.is_empty() && self.evidence.starts_late())
+    }
+
     /// The agent asks nobody and then goes on at length, or only gives its next section a title.
     fn is_thinking_aloud(&self) -> bool {
         let goes_on =
@@ -158,7 +164,11 @@ impl Fit<'_> {
             _ if self.between.len() > 1 || self.between.iter().any(Block::is_item) => false,
             // Under "X, or Y?" bullets are background, and a numbered list spells the alternatives out.
             _ if ask.offers_alternatives() => {
-                self.adjacent && evidence.marking().marked && is_at_end && !evidence.asking().mostly
+                self.adjacent
+                    && evidence.marking().marked
+                    && is_at_end
+                    && !evidence.asking().mostly
+                    && Mentions::of(ask).share_word(evidence.message, evidence.group)
             }
             _ if ask.cues.has(Cue::These) && self.between.is_empty() && !evidence.is_steps() => true,
             Form::Question if !self.adjacent && evidence.is_introduced() => {

@@ -14,6 +14,9 @@ use super::{fields, table};
 use crate::cues::{Cue, Cues};
 use crate::other;
 
+/// The blocks above "2a" in which the number before it is looked for.
+const VARIANT_REACH: usize = 12;
+
 #[derive(Clone, Copy)]
 pub(super) struct Evidence<'a> {
     pub message: &'a Message<'a>,
@@ -132,6 +135,36 @@ impl<'a> Evidence<'a> {
                 && !self.marking().named
                 && !self.ending().closed
                 && (fully || !self.marking().lettered))
+    }
+
+    /// Whether it starts past the first letter or number.
+    pub fn starts_late(self) -> bool {
+        let first = self.markers().next().filter(|_| self.marking().marked && !self.is_table());
+        first.is_some_and(|first| first.ordinal > 1 && first.scheme != Scheme::Bracket && first.symbol != "i")
+    }
+
+    /// Whether it is the "2a, 2b" of a list that also has a "1" or a "3", and no "2" that they answer.
+    pub fn is_variants(self) -> bool {
+        let first = self.message.blocks[self.group.items[0].start].marker.filter(Marker::is_letter);
+        let number =
+            first.and_then(|first| first.symbol.trim_end_matches(char::is_alphabetic).parse::<u32>().ok());
+        let Some(number) = number else { return false };
+        let (above, rest) = self.message.blocks.split_at(self.group.start());
+        let numbered =
+            |block: &Block| block.marker.filter(|marker| !marker.is_letter()).map(|marker| marker.ordinal);
+        let is_option = |block: &&Block| !block.numbers_question() && !block.text.contains(['?', '？']);
+        match above.iter().rev().take(VARIANT_REACH).find_map(numbered) {
+            Some(above) => above.checked_add(1) == Some(number),
+            None => {
+                rest.get(self.group.blocks().len()).filter(is_option).and_then(numbered)
+                    == number.checked_add(1)
+            }
+        }
+    }
+
+    /// Whether an item is a note on the question, such as "Pros:" or "This affects the scope".
+    pub fn holds_notes(self) -> bool {
+        self.heads().any(|head| Cue::Note.opens(fields::opening(head.body())))
     }
 
     /// "Two options:", or "Next steps (pick one)".

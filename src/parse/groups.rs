@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::blocks::{Block, BlockKind};
 use super::evidence::Facts;
 use super::first_scan::question_marks;
-use super::marker::{Marker, Scheme};
+use super::marker::{self, Marker, Scheme};
+use crate::text::Trim;
 
 /// The groups that can wait for their next item at once. It keeps the search for a sibling short.
 const MAX_OPEN: usize = 12;
@@ -79,10 +80,11 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
                 follows(last_of(group), block, exactly)
                     || (!exactly
                         && groups[group].last_head() + 1 == index
-                        && is_miscounted(last_of(group), block))
+                        && is_out_of_turn(last_of(group), block))
             })
         };
-        if let Some(depth) = block.is_item().then(|| sibling(true).or_else(|| sibling(false))).flatten() {
+        let depth = block.is_item().then(|| sibling(true).or_else(|| sibling(false))).flatten();
+        if let Some(depth) = depth.filter(|&depth| !is_parted(&groups[open[depth]], blocks, index)) {
             open.truncate(depth + 1);
             groups[open[depth]].push(index);
             continue;
@@ -150,14 +152,35 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
     }
 }
 
-/// Whether `next`, on the very next line, repeats or skips a letter or a number. Markdown lists may all be `1.`.
-fn is_miscounted(last: &Block, next: &Block) -> bool {
-    let is_alike = |(own, other): (Marker, Marker)| {
-        own.scheme == other.scheme && (own.ordinal..=own.ordinal.saturating_add(2)).contains(&other.ordinal)
+/// Whether `next`, on the very next line, is a sibling whose marker is out of turn. Markdown lists may all be `1.`.
+fn is_out_of_turn(last: &Block, next: &Block) -> bool {
+    let Some((own, other)) = last.marker.zip(next.marker) else { return false };
+    // With two options a line, the marker that seems skipped is further along.
+    let is_skipped = |word| {
+        marker::read(word).is_some_and(|inner| (inner.scheme, inner.ordinal) == (own.scheme, own.ordinal + 1))
     };
-    !next.gap
-        && (last.kind, last.indent) == (next.kind, next.indent)
-        && last.marker.zip(next.marker).is_some_and(is_alike)
+    let is_sibling = || match other.ordinal.checked_sub(own.ordinal) {
+        // A menu may end in "[q] Quit" or "0. Back".
+        _ if own.scheme != other.scheme => {
+            other.scheme == Scheme::Bracket && last.text.skip(b"*`").starts_with('[')
+        }
+        None => other.symbol == "0",
+        Some(2) => !last.body().split_whitespace().any(is_skipped),
+        Some(step) => step < 2,
+    };
+    !next.gap && (last.kind, last.indent) == (next.kind, next.indent) && is_sibling()
+}
+
+/// Whether a question stands between a list of one-line items and another from block `next`, which counts on.
+fn is_parted(group: &Group, blocks: &[Block], next: usize) -> bool {
+    let (last, above) = (group.last_head(), &blocks[next - 1]);
+    last + 2 == next
+        && group.items.len() > 1
+        && last - group.items[0].start == group.items.len() - 1
+        && above.gap
+        && above.indent <= blocks[last].indent
+        && above.text.skip_back(b"*_").ends_with(['?', '？'])
+        && blocks.get(next + 1).is_some_and(|second| follows(&blocks[next], second, true))
 }
 
 /// A small letter so late in the alphabet that it stands for a word, and counts nothing.

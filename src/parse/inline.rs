@@ -39,7 +39,14 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let found = [ask.blocks.start].into_iter().chain(nearby).find_map(|at| {
             let block = &message.blocks[at];
             let is_own = at == ask.blocks.start;
-            let options = options(if is_own { block.body() } else { block.text })?;
+            let found = options(if is_own { block.body() } else { block.text })?;
+            // Options before the ask may be those of an earlier question in its paragraph.
+            let later = is_own.then(|| options(&block.body()[offset(block.body(), ask.prompt)..])).flatten();
+            let options = later
+                .filter(|later| {
+                    offset(message.text, later[0].text) > offset(message.text, found[found.len() - 1].text)
+                })
+                .unwrap_or(found);
             let is_asked = wants_pick
                 || ask.form != Form::Question
                 || !ask.cues.has(Cue::Polar)

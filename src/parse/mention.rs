@@ -63,6 +63,20 @@ impl<'a> Mentions<'a> {
             .count()
     }
 
+    /// Whether the ask has a word of an item, other than a short one such as "the".
+    pub fn share_word(&self, message: &Message, group: &Group) -> bool {
+        let words = |text| {
+            start_of(text)
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| word.len() > 3 || word.contains(char::is_uppercase))
+        };
+        // Words in other scripts are inflected or unspaced, so they get the benefit of the doubt.
+        let is_said = |word: &str| {
+            words(self.ask.prompt).any(|said| said.eq_ignore_ascii_case(word) || !said.is_ascii())
+        };
+        group.items.iter().take(MAX_LABELS).any(|item| words(message.blocks[item.start].body()).any(is_said))
+    }
+
     /// The ask, and the sentence before it to which "Want me to do that?" refers.
     fn sentences(&self) -> impl Iterator<Item = &'a str> {
         let refers_back = self.ask.cues.has_any(&[Cue::GoAhead, Cue::Direction, Cue::Pick]);

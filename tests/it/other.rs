@@ -12,6 +12,7 @@ fn throwaways_are_hidden() {
         "Other (I'll explain)",
         "Something else",
         "Something else?",
+        "Other. Please describe it.",
         "None of the above",
         "Different — I'll describe it",
         "**Other** - tell me",
@@ -40,6 +41,7 @@ fn real_options_stay() {
         "Short — one page",
         "Neither, keep the old parser",
         "Other: the type registry",
+        "None of the above — I'll close the PR. Let me know.",
         "Custom — explain mode for every query",
     ];
     real.iter().for_each(|option| assert!(!is_hidden(option), "{option}"));
