@@ -240,7 +240,7 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         cursor.base = cursor.column;
         quoted = cursor.quote();
     }
-    let (indent, text) = (cursor.indent(), cursor.rest.skip_space_back());
+    let (indent, text) = (cursor.indent(), skip_colors(cursor.rest.skip_space_back()));
     let (bullet, text) = match kind {
         BlockKind::Rule => (false, text),
         _ => marker::strip_bullet(text).map_or((false, text), |rest| (true, rest)),
@@ -260,6 +260,18 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         gap: false,
         starts_top_level: false,
     }
+}
+
+/// A line that was copied from a terminal may open with codes such as `ESC[32m`.
+fn skip_colors(line: &str) -> &str {
+    let mut text = line;
+    while let Some(rest) =
+        text.strip_prefix("\x1B[").and_then(|code| code.skip(b"0123456789;").strip_prefix('m'))
+    {
+        text = rest.skip_space();
+    }
+    // A line of codes alone is not an empty one.
+    if text.is_empty() { line } else { text }
 }
 
 /// Other white space, such as a form feed, is text to CommonMark.
