@@ -48,7 +48,10 @@ pub(crate) fn is_throwaway(label: &str, description: Option<&str>) -> bool {
     let (name, rest) = label.split_at(stops.find(ends_name).unwrap_or(opening.len()));
     let name = Cues::if_opening(name, &NAMES);
     let is_bare = || name.is(Cue::Other) && description.is_none() && !rest.contains(char::is_alphanumeric);
-    is_name(name) && (is_bare() || [label].into_iter().chain(description).any(invites))
+    // A quoted "Other" is a wording to choose.
+    is_name(name)
+        && !label.starts_with(['"', '“', '«', '「'])
+        && (is_bare() || [label].into_iter().chain(description).any(invites))
 }
 
 /// A first sentence that says what the option does makes it real, whatever is asked after it.

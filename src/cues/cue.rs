@@ -47,6 +47,10 @@ pub(crate) enum Cue {
     GoAhead,
     /// "Explain", "adjust": an offer to say more about a list, which is no menu for that.
     Elaborate,
+    /// "Hold off", "before I merge": going ahead may be the answer no.
+    Delay,
+    /// "Are you running": it asks for a fact, which no list above it holds.
+    Fact,
     /// "Anything else I can help with".
     Courtesy,
 
@@ -110,11 +114,11 @@ pub(crate) enum Cue {
     Yes,
     /// A yes that needs no comma after it. "No" always does: "no labels show" answers nothing.
     FirmYes,
-    /// "Okay": a yes only when it stands alone.
+    /// "Okay", "go ahead": it approves, and is a yes only to an offer. Unless it is a `Yes` too, it must stand alone.
     Okay,
     No,
     Not,
-    /// "Sorry, I meant": it takes back what came before it.
+    /// "Sorry, I meant", "too slow": it takes back what came before it.
     Correction,
     And,
     But,

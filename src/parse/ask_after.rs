@@ -237,7 +237,8 @@ impl<'a> Signals<'a> {
                     && cues.has_any(&[Cue::Pick, Cue::Offer])
             }
         };
-        let asks_more = cues.has(Cue::Elaborate) || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
+        let asks_more = cues.has_any(&[Cue::Elaborate, Cue::Fact])
+            || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
         is_close && !evidence.group.nested && !asks_more
     }
 

@@ -6,8 +6,10 @@ use smallvec::SmallVec;
 
 use super::blocks::{Block, BlockKind};
 use super::evidence::Facts;
+use super::fields;
 use super::first_scan::question_marks;
 use super::marker::{self, Marker, Scheme};
+use crate::cues::Cue;
 use crate::text::Trim;
 
 /// The groups that can wait for their next item at once. It keeps the search for a sibling short.
@@ -131,6 +133,8 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         return false;
     }
     match (&last.marker, &next.marker) {
+        // "- Recommendation: A" comments on the marked options above it.
+        (Some(_), None) if last.bullet => !is_note(next),
         _ if last.bullet => true,
         // A numbered menu may end in commands: "r. Reshuffle", "a. List all".
         (Some(last), Some(next))
@@ -181,6 +185,11 @@ fn is_parted(group: &Group, blocks: &[Block], next: usize) -> bool {
         && above.indent <= blocks[last].indent
         && above.text.skip_back(b"*_").ends_with(['?', '？'])
         && blocks.get(next + 1).is_some_and(|second| follows(&blocks[next], second, true))
+}
+
+fn is_note(block: &Block) -> bool {
+    let title = fields::opening(block.text).split_once([':', '：']).map(|(title, _)| title);
+    title.is_some_and(|title| [Cue::Note, Cue::RecommendedMark].iter().any(|cue| cue.is_all_of(title)))
 }
 
 /// A small letter so late in the alphabet that it stands for a word, and counts nothing.

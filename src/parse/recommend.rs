@@ -74,6 +74,7 @@ impl<'a> Advice<'a> {
                 let names_option = block.marker.is_some_and(|marker| marker.named);
                 sentences(if names_option { block.text } else { block.body() })
                     .take(1)
+                    .filter(|first| !Cues::of(first.text).has(Cue::Negation))
                     .for_each(|first| add(first.text, Strength::Stated, has_own_markers));
             }
             let may_advise = Family::Advice.is_likely_in(block.text);

@@ -16,7 +16,7 @@ type Part<'a> = (Option<usize>, &'a str);
 pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Option<Vec<Part<'a>>> {
     let numbers = numbers(questions, saw);
     let mut parts: Vec<Part> = vec![(None, text)];
-    let mut in_run = false;
+    let (mut in_run, mut is_bare_style) = (false, false);
     let mut used = vec![false; questions.len()];
     for word in text
         .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；'))
@@ -44,17 +44,22 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
         let is_glued = offset(text, after) < at + word.len();
         let names_letter =
             !first_word.starts_with(|c: char| c.is_ascii_digit()) && is_pick(index, first_word);
+        let follows_pick = owner.is_some_and(|owner| is_pick(owner, so_far));
+        let is_next = follows_pick && *owner == index.checked_sub(1);
         let is_number = match questions.len() {
             1 => at == 0 && names_letter && (is_glued || questions[0].number == Some(number)),
-            _ if starts_line => delimited || (names_letter && (is_glued || first_word != "a")),
+            _ if starts_line => delimited || is_next || (names_letter && (is_glued || first_word != "a")),
             _ => {
                 // Inside a line it may belong to the answer before it: "not before phase 2. Yes, it is slow".
-                let follows_answer =
-                    owner.is_some_and(|owner| is_pick(owner, so_far)) || ends_clause(&text[..at]);
+                let follows_answer = follows_pick || ends_clause(&text[..at]);
                 let is_listed =
                     || in_run || reads_as_list(so_far, &text[at..offset(text, after)], number, after);
                 let is_last_pick = || after.len() <= NEAR && is_pick(index, after);
-                let is_set_off = delimited && (follows_answer || is_listed() || is_last_pick());
+                let is_set_off = if delimited {
+                    follows_answer || is_listed() || is_last_pick()
+                } else {
+                    is_next && is_bare_style
+                };
                 owner.is_some()
                     && !so_far.is_empty()
                     && (is_set_off
@@ -65,7 +70,7 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
         if is_number {
             *open = so_far;
             used[index] = true;
-            in_run = !starts_line;
+            (in_run, is_bare_style) = (!starts_line, !delimited);
             parts.push((Some(index), after));
         }
     }

@@ -51,6 +51,8 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     let cues = Cues::of(clause);
     let (index, rest) = match remark(rest) {
         _ if clause.contains(['?', '？']) => return None,
+        // To "Shall I hold off?", "go ahead" means no.
+        _ if cues.is(Cue::Okay) && Cues::of(&question.prompt).has(Cue::Delay) => return None,
         Some(rest) if cues.is(Cue::Yes) || (cues.is(Cue::Okay) && rest.is_empty()) => (0, rest),
         Some(rest) if cues.is(Cue::No) => (1, rest),
         _ => (0, skip_phrase(text, &[Cue::FirmYes])?),
@@ -60,7 +62,9 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     let opposites: &[Cue] = if index == 0 { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
     // "Yeah, let's not" refuses, and "yes, but not now" only sets a term.
     let first_clause = Cues::of(next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or(""));
-    let is_refusal = index == 0 && first_clause.has(Cue::Not) && !Cue::But.opens(next);
+    let is_mixed =
+        || next.split([',', ';']).any(|clause| skip_phrase(clause.trim_start(), &[Cue::No]).is_some());
+    let is_refusal = index == 0 && (first_clause.has(Cue::Not) || is_mixed()) && !Cue::But.opens(next);
     let is_taken_back =
         is_refusal || first_clause.has(Cue::Correction) || opposites.iter().any(|&cue| cue.opens(next));
     (!is_taken_back).then(|| Picked::options(question.options.get(index), rest))
@@ -116,20 +120,10 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
         rest = after;
     }
     let rest = remark(rest).filter(|rest| !is_commentary(rest))?;
-    // "A, sorry, I mean B" and "B. Postgres", which is A's label, leave the pick in doubt.
     let is_own_label = matches!(targets[..], [Some(index)] if question.options[index].plain_label().eq_ignore_ascii_case(rest));
-    let named = mention::by_marker(rest, &question.options);
-    let names_other =
-        named.iter().any(|&index| !targets.contains(&Some(index)) || Cues::of(rest).has(Cue::Not));
-    let mut others = question.options.iter().zip(0..).filter(|(_, index)| !targets.contains(&Some(*index)));
-    let has_other_label = others.any(|(option, _)| {
-        // "A, but keep a copy in Postgres" only adds to its pick.
-        option.plain_label().eq_ignore_ascii_case(rest)
-            || (!Cue::But.opens(rest) && mention::by_label(rest, std::slice::from_ref(option)).is_some())
-    });
     // Picks are sent in the menu's order, which would lose that of "C, B, A".
     let is_ranking = !targets.iter().flatten().is_sorted();
-    if is_ranking || (!is_own_label && (names_other || has_other_label) && !rest.is_empty()) {
+    if is_ranking || (!is_own_label && casts_doubt(question, &targets, rest)) {
         return None;
     }
     let rest = if is_own_label { "" } else { rest };
@@ -137,6 +131,28 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     targets.dedup();
     let options = targets.iter().flatten().map(|&index| &question.options[index]);
     Some(Picked { other: targets.contains(&None), ..Picked::options(options, rest) })
+}
+
+/// Whether a remark turns its `picks` down or names another option, as "A, I mean B" and "B. Postgres" do.
+fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: &str) -> bool {
+    if remark.is_empty() {
+        return false;
+    }
+    // "A, but keep a copy in Postgres" only adds to its pick.
+    let (cues, adds) = (Cues::of(remark), Cue::But.opens(remark));
+    let mut named = mention::by_marker(remark, &question.options);
+    let turns_down = cues.has(Cue::Not) && !(adds && named.is_empty()) && picks.iter().any(Option::is_some);
+    // People type letters in lower case, but "a" is a word.
+    let letters = remark.split([' ', ',', ')', '\n']).filter(|word| matches!(word.as_bytes(), [b'b'..=b'h']));
+    named.extend(letters.flat_map(|letter| mention::by_marker(&letter.to_uppercase(), &question.options)));
+    let is_named = |option: &QuestionOption| {
+        option.plain_label().eq_ignore_ascii_case(remark)
+            || (!adds && mention::by_label(remark, std::slice::from_ref(option)).is_some())
+    };
+    named.extend(
+        question.options.iter().zip(0..).filter(|(option, _)| is_named(option)).map(|(_, index)| index),
+    );
+    turns_down || named.iter().any(|&index| !picks.contains(&Some(index)))
 }
 
 /// The option that the symbol at the start of `text` names, or `None` for "Other", and the text after it.

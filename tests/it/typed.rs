@@ -79,6 +79,9 @@ fn text_that_is_unsure_picks_nothing() {
                 "A: too loud. Use green",
                 "A, definitely not",
                 "C, B, A",
+                "a - heavy, go with b",
+                "A - already done",
+                "A. I don't like it",
                 "1. whatever is cheapest",
             ]
             .as_slice(),
@@ -108,10 +111,13 @@ fn text_that_is_unsure_picks_nothing() {
                 "yeah let's not",
                 "yeah I don't think so",
                 "yes, actually no",
+                "sure, but not yet",
+                "yes to the tag, no to the push",
                 "no, wait, I mean yes",
                 "ja, doch nicht",
             ],
         ),
+        ("Should I hold off until the build is green?", &["go ahead", "ok"]),
         ("How many workers?\n- 1\n- 4\n- 8", &["2", "3"]),
         ("How many workers?\nA. 2\nB. 4\nC. 8", &["2 please"]),
         ("Question 2 of 5: Which one?\nA. Red\nB. Blue", &["2. I don't know"]),
@@ -146,6 +152,9 @@ fn a_number_inside_an_answer_starts_no_other() {
         "later (see step 2) I think",
     ] {
         assert_eq!(read(message, &format!("1. {text}")), [answer("", text), answer("", ""), answer("", "")]);
+    }
+    for text in ["1 yes, 2 not sure, 3 no", "1. yes\n2 not sure\n3. no"] {
+        assert_eq!(read(message, text), [answer("Y", ""), answer("", "not sure"), answer("N", "")], "{text}");
     }
     assert_eq!(read(message, "1. no, 2 people use it")[0], answer("N", "2 people use it"));
     for text in
