@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::marker::is_ornament;
 use super::sentences::Spans;
 use crate::cues::{Cue, Cues, Family};
-use crate::text::Trim;
+use crate::text::{Trim, is_file_name};
 use crate::{QuestionOption, bytes};
 
 /// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
@@ -43,7 +43,7 @@ pub(super) fn inline(text: &str, starts_in_bold: bool) -> Cow<'_, str> {
 
 /// `line` without the emphasis that wraps it whole.
 fn unwrapped(mut line: &str) -> &str {
-    if !line.ends_with(['*', '_']) {
+    if !line.ends_with(['*', '_']) || is_file_name(line) {
         return line;
     }
     for wrapper in ["**", "__", "*", "_"] {

@@ -1,5 +1,7 @@
 //! Inline markdown as the text that a reader sees.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
@@ -44,7 +46,8 @@ pub fn spans(inline: &str) -> Vec<Span> {
     let paragraph = format!("x {}", inline.replace("\r\n", " ").replace(['\n', '\r'], " ").trim());
     let mut spans: Vec<Span> = Vec::new();
     let (mut strong_depth, mut link) = (0, None);
-    for event in Parser::new_ext(&paragraph, Options::empty()) {
+    for (event, range) in Parser::new_ext(&paragraph, Options::empty()).into_offset_iter() {
+        let event = as_written(event, &paragraph, range);
         let code = matches!(event, Event::Code(_));
         match event {
             Event::Start(Tag::Strong) => strong_depth += 1,
@@ -70,6 +73,35 @@ pub fn spans(inline: &str) -> Vec<Span> {
     spans[0].text = spans[0].text[1..].trim_start().to_owned();
     spans.retain(|span| !span.text.is_empty());
     spans
+}
+
+/// Agents write `__init__.py`, `**/*.test.*` and `C:\me\.config` without backticks. Their marks are text.
+fn as_written<'a>(event: Event<'a>, paragraph: &'a str, range: Range<usize>) -> Event<'a> {
+    let source = &paragraph[range.clone()];
+    let marks = match event {
+        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+        Event::Text(_) if source.starts_with('.') && ends_in_path(&paragraph[..range.start]) => {
+            return Event::Text(paragraph[range.start - 1..range.end].into());
+        }
+        _ => return event,
+    };
+    if is_file_name(source) { Event::Text(source[..marks].into()) } else { event }
+}
+
+/// Whether what looks like emphasis is a name such as `__init__`, or a glob.
+pub(crate) fn is_file_name(emphasis: &str) -> bool {
+    let name = emphasis.strip_prefix("__").filter(|name| !name.starts_with('_'));
+    name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'))
+        || (emphasis.starts_with("**/") && emphasis.ends_with("/**"))
+        || (emphasis.starts_with("*.") && emphasis.ends_with(".*"))
+}
+
+/// Whether `text` ends in a folder between two single backslashes.
+fn ends_in_path(text: &str) -> bool {
+    let Some(before) = text.strip_suffix('\\') else { return false };
+    let parent = before.trim_end_matches(char::is_alphanumeric);
+    parent.len() < before.len() && parent.ends_with('\\')
 }
 
 fn is_plain(inline: &str) -> bool {

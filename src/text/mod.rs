@@ -6,6 +6,7 @@ mod safe;
 mod trim;
 
 pub(crate) use escape::{contained, escaped};
+pub(crate) use inline::is_file_name;
 pub use inline::{Span, plain_text, spans};
 pub(crate) use safe::safe_line;
 #[cfg(feature = "cli")]

@@ -21,6 +21,20 @@ pub(super) struct Capacity {
 }
 
 impl Capacity {
+    /// Refuses questions whose answers would come back under one key.
+    pub fn check_keys(&self, questions: &[Question]) -> Result<(), String> {
+        let key = |question, number| {
+            if self.keyed_by_text { wire::text(question) } else { wire::id(question, number) }
+        };
+        let mut keys = HashSet::new();
+        match questions.iter().zip(1..).find(|&(question, number)| !keys.insert(key(question, number))) {
+            Some((_, number)) => Err(format!(
+                "question {number} has the text or id of an earlier one, so their answers would mix"
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// The losses, or else every fault.
     pub fn check(&self, questions: &[Question]) -> Result<Vec<String>, String> {
         let (mut faults, mut losses) = (Vec::new(), Vec::new());
@@ -31,7 +45,7 @@ impl Capacity {
             }
             _ => {}
         }
-        let mut names = HashSet::new();
+
         for (question, number) in questions.iter().zip(1..) {
             let (count, (fewest, most)) =
                 (question.options.len() + usize::from(wire::needs_filler(question)), self.options);
@@ -43,15 +57,7 @@ impl Capacity {
                 let remedy = if question.hidden.is_empty() { "" } else { ": keep its hidden \"Other\"" };
                 faults.push(format!("question {number} has {count} option, and it needs {fewest}{remedy}"));
             }
-            if !names.insert(if self.keyed_by_text {
-                wire::text(question)
-            } else {
-                wire::id(question, number)
-            }) {
-                faults.push(format!(
-                    "question {number} has the text or id of an earlier one, so their answers would mix"
-                ));
-            }
+
             if question.multi && !self.multi {
                 losses.push(format!("question {number} allows several picks, and {} takes one", self.name));
             }
@@ -59,6 +65,7 @@ impl Capacity {
                 losses.push(format!("question {number} has previews, and {} shows none", self.name));
             }
         }
+        faults.extend(self.check_keys(questions).err());
         if faults.len() > FAULTS_NAMED {
             let more = format!("and {} more", faults.len() - FAULTS_NAMED);
             faults.splice(FAULTS_NAMED.., [more]);

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::wire::{self, Given};
-use super::{Call, Capacity, Format};
+use super::results::{self, Given};
+use super::{Call, Capacity, Format, wire};
 use crate::{Question, Reading};
 
 pub(super) const FORMAT: Format = Format {
@@ -41,8 +41,8 @@ fn export(questions: &[Question]) -> Value {
 }
 
 fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
-    let answers = wire::answers(result)?;
-    let mut reading = wire::read(questions, |question, _| &answers[wire::text(question)]);
+    let answers = results::answers(result)?;
+    let mut reading = results::read_all(questions, answers, |question, _| &answers[wire::text(question)])?;
     for (question, answer) in questions.iter().zip(&mut reading.answers) {
         // A typed answer is repeated as its own note.
         let notes = result["annotations"][wire::text(question)]["notes"].as_str().unwrap_or("");

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::wire::{self, Given};
-use super::{Call, Capacity, Format};
+use super::results::{self, Given};
+use super::{Call, Capacity, Format, wire};
 use crate::{Question, Reading};
 
 /// Codex advises at most three questions of three options, and enforces neither.
@@ -38,8 +38,8 @@ fn export(questions: &[Question]) -> Value {
 }
 
 fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
-    let answers = wire::answers(result)?;
-    Ok(wire::read(questions, |question, number| &answers[wire::id(question, number)]["answers"]))
+    let answers = results::answers(result)?;
+    results::read_all(questions, answers, |question, number| &answers[wire::id(question, number)]["answers"])
 }
 
 fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {

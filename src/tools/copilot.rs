@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::wire::{self, Given};
-use super::{Call, Capacity, Format};
+use super::results::{self, Given};
+use super::{Call, Capacity, Format, wire};
 use crate::{Question, Reading};
 
 pub(super) const FORMAT: Format = Format {
@@ -34,7 +34,8 @@ struct Input {
 
 fn import(input: &Value) -> Result<Vec<Question>, String> {
     let Input { question, choices } = Input::deserialize(input).map_err(|cause| cause.to_string())?;
-    let options: Vec<_> = choices.into_iter().flatten().map(wire::import_option).collect();
+    let options = wire::import_options(choices.unwrap_or_default());
+    wire::check_options_read(input, options.len(), "choices")?;
     Ok(vec![if options.is_empty() { Question::open(question) } else { Question::choice(question, options) }])
 }
 
@@ -54,7 +55,7 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
     let sentence = result.get("content").unwrap_or(result).as_str().unwrap_or("");
     let answer = sentence.strip_prefix(SELECTED).or_else(|| sentence.strip_prefix(RESPONDED));
     let answer = Value::from(answer.ok_or("it does not start with `User selected:` or `User responded:`")?);
-    Ok(wire::read(questions, |_, _| &answer))
+    Ok(results::read(questions, |_, _| &answer))
 }
 
 fn write_result(_: &Call, given: &[Given]) -> Result<Value, String> {

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::wire::{self, Given};
-use super::{Call, Capacity, Format};
+use super::results::{self, Given};
+use super::{Call, Capacity, Format, wire};
 use crate::{Kind, Question, Reading};
 
 pub(super) const FORMAT: Format = Format {
@@ -41,8 +41,8 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
     if result.as_str().is_some_and(|text| text.starts_with("User dismissed")) {
         return Ok(Reading::blank(questions));
     }
-    let answers = wire::answers(result)?;
-    Ok(wire::read(questions, |_, number| &answers[(number - 1).to_string()]))
+    let answers = results::answers(result)?;
+    results::read_all(questions, answers, |_, number| &answers[(number - 1).to_string()])
 }
 
 fn write_result(_: &Call, given: &[Given]) -> Result<Value, String> {

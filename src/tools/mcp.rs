@@ -1,9 +1,11 @@
 //! MCP elicitation: a flat form, with a field for each question and one more for its custom text.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
-use super::wire::{self, Given};
-use super::{Call, Capacity, Format};
+use super::results::{self, Given};
+use super::{Call, Capacity, Format, wire};
 use crate::{Kind, Question, QuestionOption, Reading};
 
 pub(super) const FORMAT: Format = Format {
@@ -34,7 +36,15 @@ fn import(input: &Value) -> Result<Vec<Question>, String> {
     let fields = params(input)["requestedSchema"]["properties"]
         .as_object()
         .ok_or("it has no `requestedSchema.properties`")?;
-    let is_custom = |name: &str| name.strip_suffix(CUSTOM).is_some_and(|owner| fields.contains_key(owner));
+    let is_custom = |name: &str| {
+        let is_text =
+            |field: &Value| field["type"] == "string" && field.get("enum").or(field.get("oneOf")).is_none();
+        is_text(&fields[name])
+            && name
+                .strip_suffix(CUSTOM)
+                .and_then(|owner| fields.get(owner))
+                .is_some_and(|owner| !is_text(owner))
+    };
     let read = |(name, field): (&String, &Value)| {
         question(name, field).map_err(|cause| format!("the field {name:.40?} {cause}"))
     };
@@ -67,7 +77,14 @@ fn question(name: &str, field: &Value) -> Result<Question, &'static str> {
             Question { multi, ..Question::choice(prompt, options) }
         }
         Some("string" | "number" | "integer") => Question::open(prompt),
-        Some("boolean") => Question::yes_no(prompt),
+        Some("boolean") => {
+            let mut question = Question::yes_no(prompt);
+            field["default"]
+                .as_bool()
+                .into_iter()
+                .for_each(|yes| question.options[usize::from(!yes)].recommended = true);
+            question
+        }
         _ => return Err("is not a string, a number, a boolean or a list of options"),
     };
     Ok(Question { id: Some(name.to_owned()), details, ..question })
@@ -131,12 +148,15 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
         _ => return Err("its `action` is not accept, decline or cancel".to_owned()),
     }
     let (content, no_and_yes) = (&result["content"], [json!("No"), json!("Yes")]);
-    let mut reading = wire::read(questions, |question, number| {
+    let mut reading = results::read(questions, |question, number| {
         let value = &content[wire::id(question, number)];
         value.as_bool().map_or(value, |yes| &no_and_yes[usize::from(yes)])
     });
+    let ids: HashSet<_> =
+        questions.iter().zip(1..).map(|(question, number)| wire::id(question, number)).collect();
     for ((question, answer), number) in questions.iter().zip(&mut reading.answers).zip(1..) {
-        answer.add_custom(content[wire::id(question, number) + CUSTOM].as_str().unwrap_or(""));
+        let field = Some(wire::id(question, number) + CUSTOM).filter(|field| !ids.contains(field));
+        answer.add_custom(field.and_then(|field| content[field].as_str()).unwrap_or(""));
     }
     Ok(reading)
 }
@@ -155,7 +175,7 @@ fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
             .filter(|_| question.kind != Kind::Open)
             .map(|custom| (id + CUSTOM, custom))
         {
-            Some((id, custom)) if schema["properties"].get(&id).is_some() => {
+            Some((id, custom)) if schema["properties"][&id]["type"] == "string" => {
                 drop(content.insert(id, custom.into()))
             }
             Some(_) => return Err(format!("question {number} has no field for custom text")),

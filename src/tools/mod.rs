@@ -19,6 +19,7 @@ mod copilot;
 mod gemini;
 mod mcp;
 mod opencode;
+mod results;
 mod wire;
 
 use serde::{Deserialize, Serialize};
@@ -71,7 +72,7 @@ struct Format {
     import: fn(&Value) -> Result<Vec<Question>, String>,
     export: fn(&[Question]) -> Value,
     read_result: fn(&[Question], &Value) -> Result<Reading, String>,
-    write_result: fn(&Call, &[wire::Given]) -> Result<Value, String>,
+    write_result: fn(&Call, &[results::Given]) -> Result<Value, String>,
 }
 
 impl Tool {
@@ -149,7 +150,10 @@ impl Call {
     pub fn read_result(&self, result: &Value) -> Result<Reading, Error> {
         // Some hosts hand the result over as JSON inside a string.
         let inner = result.as_str().and_then(|text| serde_json::from_str(text).ok());
-        let reading = (self.tool.format().read_result)(&self.questions, inner.as_ref().unwrap_or(result));
+        let Format { capacity, read_result, .. } = self.tool.format();
+        let reading = capacity
+            .check_keys(&self.questions)
+            .and_then(|()| read_result(&self.questions, inner.as_ref().unwrap_or(result)));
         reading.map_err(|cause| self.tool.error("result cannot be read", &cause))
     }
 
@@ -159,8 +163,11 @@ impl Call {
     ///
     /// If the answers do not fit the questions, or the tool cannot hold them.
     pub fn write_result(&self, answers: &[Answer]) -> Result<Value, Error> {
-        let given = wire::given(&self.questions, answers)?;
-        (self.tool.format().write_result)(self, &given)
+        let given = results::given(&self.questions, answers)?;
+        let Format { capacity, write_result, .. } = self.tool.format();
+        capacity
+            .check_keys(&self.questions)
+            .and_then(|()| write_result(self, &given))
             .map_err(|cause| self.tool.error("cannot hold this answer", &cause))
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::wire::{self, Given};
-use super::{Call, Capacity, Format};
+use super::results::{self, Given};
+use super::{Call, Capacity, Format, wire};
 use crate::{Question, Reading};
 
 pub(super) const FORMAT: Format = Format {
@@ -32,8 +32,8 @@ fn export(questions: &[Question]) -> Value {
 }
 
 fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
-    let answers = wire::answers(result.get("metadata").unwrap_or(result))?;
-    Ok(wire::read(questions, |_, number| &answers[number - 1]))
+    let answers = results::answers(result.get("metadata").unwrap_or(result))?;
+    results::read_all(questions, answers, |_, number| &answers[number - 1])
 }
 
 fn write_result(_: &Call, given: &[Given]) -> Result<Value, String> {

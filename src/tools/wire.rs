@@ -1,17 +1,18 @@
-//! What the tools' formats share: their list of questions, their labels and their answers as strings.
+//! What the tools' formats share: their list of questions and their labels.
+
+use std::collections::HashSet;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::parse::take_recommended_mark;
-use crate::question::non_blank;
-use crate::reply::{check_count, picked, sent_labels};
-use crate::{Answer, Error, Question, QuestionOption, Reading, spans};
+use crate::reply::sent_labels;
+use crate::{Kind, Question, QuestionOption, spans};
 
 /// The line by which a question says that it takes typed text beside its options.
 pub(crate) const TYPED_PART: &str = "Or type in the row below:";
 /// The option that makes up the count for such a question. It answers nothing itself.
-const FILLER: &str = "Type my own answer";
+pub(super) const FILLER: &str = "Type my own answer";
 const RECOMMENDED: &str = " (Recommended)";
 
 #[derive(Deserialize)]
@@ -35,21 +36,19 @@ struct WireOption {
     preview: Option<String>,
 }
 
-/// One answer in a tool's words.
-pub(super) struct Given {
-    pub picks: Vec<String>,
-    pub custom: Option<String>,
-}
-
 /// The `questions` list that Claude Code, Codex, Gemini CLI and opencode have in common.
 pub(super) fn import(input: &Value) -> Result<Vec<Question>, String> {
     let list = input["questions"].as_array().ok_or("`questions` is not a list")?;
     let read = |(value, number): (&Value, usize)| {
         let wire = WireQuestion::deserialize(value).map_err(|cause| format!("question {number}: {cause}"))?;
-        let options = wire.options.unwrap_or_default().into_iter().map(|option| QuestionOption {
+        let listed = wire.options.unwrap_or_default();
+        check_options_read(value, listed.len(), "options")
+            .map_err(|cause| format!("question {number}: {cause}"))?;
+        let labelled = import_options(listed.iter().map(|option| option.label.clone()).collect());
+        let options = listed.into_iter().zip(labelled).map(|(option, labelled)| QuestionOption {
             description: option.description.filter(|text| !text.is_empty()),
             preview: option.preview,
-            ..import_option(option.label)
+            ..labelled
         });
         let question = match (wire.kind.as_deref(), options.len()) {
             (Some("yesno"), _) => Question::yes_no(wire.question),
@@ -65,6 +64,33 @@ pub(super) fn import(input: &Value) -> Result<Vec<Question>, String> {
         Ok(Question { id: wire.id, header: wire.header, details: wire.placeholder, ..question })
     };
     list.iter().zip(1..).map(read).collect()
+}
+
+/// Refuses a question that has no options in its tool's `field`, and a list in another.
+pub(super) fn check_options_read(question: &Value, count: usize, field: &str) -> Result<(), String> {
+    let is_list = |value: &Value| value.as_array().is_some_and(|list| !list.is_empty());
+    match question.as_object().into_iter().flatten().find(|(_, value)| count == 0 && is_list(value)) {
+        Some((name, _)) => Err(format!("its options belong in `{field}`, not in {name:.40?}")),
+        None => Ok(()),
+    }
+}
+
+/// Beside a label that ends in "(Recommended)", a "(default)" is only a part of its label.
+pub(super) fn import_options(labels: Vec<String>) -> Vec<QuestionOption> {
+    let lowered: Vec<_> = labels.iter().map(|label| label.to_lowercase()).collect();
+    let is_explicit = |lowered: &String| lowered.contains("(recommended");
+    let has_explicit = lowered.iter().any(is_explicit);
+    let has_twins = lowered.iter().collect::<HashSet<_>>().len() < lowered.len();
+    let option = |(spelled, lowered): (String, &String)| {
+        let option = import_option(spelled.clone());
+        let label = if has_explicit && !is_explicit(lowered) { spelled.clone() } else { option.label };
+        QuestionOption {
+            recommended: option.recommended && (!has_explicit || is_explicit(lowered)),
+            value: option.value.or(has_twins.then_some(spelled)),
+            ..QuestionOption::new(label)
+        }
+    };
+    labels.into_iter().zip(&lowered).map(option).collect()
 }
 
 /// An option that remembers its label as the tool spells it.
@@ -119,7 +145,9 @@ pub(super) fn needs_filler(question: &Question) -> bool {
 /// Each option's label in a call. Tools draw labels as they are, so these have no emphasis.
 pub(super) fn labels(question: &Question) -> Vec<String> {
     let label = |(label, option): (String, &QuestionOption)| {
-        let is_marked = !option.recommended || label.to_lowercase().contains("recommended");
+        let is_marked = !option.recommended
+            || question.kind == Kind::YesNo
+            || label.to_lowercase().contains("recommended");
         unstyled(&label) + if is_marked { "" } else { RECOMMENDED }
     };
     sent_labels(question).into_iter().zip(&question.options).map(label).collect()
@@ -140,84 +168,4 @@ fn unstyled(label: &str) -> String {
         .into_iter()
         .map(|span| if span.code { format!("`{}`", span.text) } else { span.text })
         .collect()
-}
-
-pub(super) fn given(questions: &[Question], answers: &[Answer]) -> Result<Vec<Given>, Error> {
-    check_count(questions, answers)?;
-    let give = |((question, answer), number): ((&Question, &Answer), usize)| {
-        let values = values(question);
-        let picks =
-            picked(question, answer, number)?.into_iter().map(|index| values[index].clone()).collect();
-        Ok(Given { picks, custom: non_blank(&answer.custom).map(str::to_owned) })
-    };
-    questions.iter().zip(answers).zip(1..).map(give).collect()
-}
-
-impl Given {
-    pub fn list(&self) -> Vec<&str> {
-        self.picks.iter().chain(&self.custom).map(String::as_str).collect()
-    }
-
-    /// As one string, or `None` for a skip.
-    pub fn joined(&self) -> Option<String> {
-        Some(self.list().join(", ")).filter(|text| !text.is_empty())
-    }
-}
-
-/// The answers, from the string or list of strings that `find` gives for each question and its number.
-pub(super) fn read<'v>(questions: &[Question], find: impl Fn(&Question, usize) -> &'v Value) -> Reading {
-    let mut reading = Reading::blank(questions);
-    for (index, question) in questions.iter().enumerate() {
-        let values = values(question);
-        let as_text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let parts = match find(question, index + 1) {
-            Value::Null => Vec::new(),
-            Value::Array(parts) => parts.iter().map(as_text).collect(),
-            Value::String(text) if question.multi => split(text, &values),
-            other => vec![as_text(other)],
-        };
-        for part in parts {
-            let mut named = values.iter().zip(&question.options).filter(|(value, _)| **value == part);
-            match (named.next(), named.next()) {
-                (Some((_, option)), None) => reading.answers[index].picks.push(option.key.clone()),
-                _ if part == FILLER => reading.needs_text.push(index),
-                _ => reading.answers[index].add_custom(&part),
-            }
-        }
-    }
-    reading
-}
-
-/// Labels joined by commas, which labels may hold too. From where it is unsure, the rest is one part.
-fn split(mut text: &str, labels: &[String]) -> Vec<String> {
-    let after = |text: &str, label: &String| {
-        let rest = text.strip_prefix(label.as_str()).filter(|_| !label.is_empty())?;
-        rest.strip_prefix(", ").or(rest.is_empty().then_some(rest)).map(str::len)
-    };
-    let mut parts = Vec::new();
-    while parts.len() < labels.len() {
-        let mut readings: Vec<_> =
-            labels.iter().filter_map(|label| Some((after(text, label)?, label))).collect();
-        readings.sort_unstable();
-        let goes_on = |&(left, _): &(usize, _)| {
-            labels.iter().any(|label| after(&text[text.len() - left..], label).is_some())
-        };
-        match readings[..] {
-            [(left, label), ref shorter @ ..] if !shorter.iter().any(goes_on) => {
-                parts.push(label.clone());
-                text = &text[text.len() - left..];
-            }
-            // The space keeps it from being read as the longer label.
-            [_, ..] => return parts.into_iter().chain([format!("{text} ")]).collect(),
-            [] => break,
-        }
-    }
-    parts.into_iter().chain((!text.is_empty()).then(|| text.to_owned())).collect()
-}
-
-/// The `answers` of a result.
-pub(super) fn answers(result: &Value) -> Result<&Value, String> {
-    Some(&result["answers"])
-        .filter(|answers| answers.is_object() || answers.is_array())
-        .ok_or_else(|| "it has no `answers`".to_owned())
 }

@@ -1,5 +1,5 @@
 use askmark::tools::{Call, Tool};
-use askmark::{Kind, Question};
+use askmark::{Kind, Question, ReplyOptions, format_reply, plain_text};
 use serde_json::json;
 
 use crate::support::{answer, askmark, choice, questions};
@@ -113,4 +113,72 @@ fn a_broken_call_names_its_fault() {
     )
     .unwrap_err();
     assert!(error.to_string().contains("question 1: missing field `label`"), "{error}");
+}
+
+fn copilot(choices: &[&str]) -> Call {
+    Call::import(Tool::Copilot, json!({"question": "Which?", "choices": choices})).unwrap()
+}
+
+#[test]
+fn a_file_name_or_a_glob_keeps_its_marks() {
+    for label in ["__tests__", "src/__init__.py", "**/*.test.*", "**/a/**", r"C:\Users\me\.config"] {
+        let in_prose = questions(&format!("Which?\nA. {label}\nB. tests"));
+        assert_eq!(in_prose[0].options[0].plain_label(), label);
+        let questions = copilot(&[label, "tests"]).questions;
+        assert_eq!(Call::export(Tool::Copilot, &questions).unwrap().input["choices"][0], label);
+        let reply = format_reply(&questions, &[answer("A", "")], &ReplyOptions::default()).unwrap();
+        assert_eq!(plain_text(reply.split_once("   - ").unwrap().1), label);
+    }
+    assert_eq!(plain_text(r"__Ship it__ as *v1*\."), "Ship it as v1.");
+}
+
+#[test]
+fn an_explicit_recommendation_is_the_only_one() {
+    for first in ["Port 3000 (default)", "eslint:recommended"] {
+        let options = &copilot(&[first, "Mine (Recommended)"]).questions[0].options;
+        assert_eq!(
+            (&*options[0].label, options[0].recommended, options[1].recommended),
+            (first, false, true)
+        );
+    }
+}
+
+#[test]
+fn labels_that_differ_only_in_case_go_back_as_they_came() {
+    let call = copilot(&["README.md", "readme.md"]);
+    let result = call.write_result(&[answer("B", "")]).unwrap();
+    assert_eq!(result, "User selected: readme.md");
+    assert_eq!(call.read_result(&result).unwrap().answers, [answer("B", "")]);
+}
+
+#[test]
+fn an_mcp_boolean_keeps_its_default_and_a_field_its_own_answer() {
+    for (default, key) in [(true, "Y"), (false, "N")] {
+        let fields =
+            json!({"domain": {"type": "string"}, "domain_custom": {"type": "boolean", "default": default}});
+        let call = Call::import(Tool::Mcp, json!({"requestedSchema": {"properties": fields}})).unwrap();
+        assert_eq!(call.questions[1].options.iter().find(|option| option.recommended).unwrap().key, key);
+        let answers = [answer("", "example.com"), answer(key, "")];
+        let result = call.write_result(&answers).unwrap();
+        assert_eq!(result["content"], json!({"domain": "example.com", "domain_custom": default}));
+        assert_eq!(call.read_result(&result).unwrap().answers, answers);
+    }
+}
+
+#[test]
+fn what_would_be_lost_or_mixed_is_an_error() {
+    let codex = Call::export(Tool::Codex, &[Question::yes_no("Go?")]).unwrap();
+    for answers in [json!({"question_1": ["No"]}), json!({"Go?": {"answers": ["No"]}})] {
+        assert!(codex.read_result(&json!({"answers": answers})).is_err(), "{answers}");
+    }
+    let twice = json!({"question": "Delete it?", "options": [{"label": "Yes"}, {"label": "No"}]});
+    let claude = Call::import(Tool::Claude, json!({"questions": [twice, twice]})).unwrap();
+    assert!(claude.write_result(&[answer("B", ""), answer("A", "")]).is_err());
+    assert!(claude.read_result(&json!({"answers": {"Delete it?": "Yes"}})).is_err());
+    for (tool, input) in [
+        (Tool::Copilot, json!({"question": "Which?", "options": ["a", "b"]})),
+        (Tool::Claude, json!({"questions": [{"question": "Which?", "choices": ["a", "b"]}]})),
+    ] {
+        assert!(Call::import(tool, input).unwrap_err().to_string().contains("its options belong in"));
+    }
 }
