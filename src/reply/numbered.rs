@@ -6,72 +6,84 @@ use super::{Saw, picks};
 use crate::Question;
 use crate::parse::offset;
 
-/// The bytes after a number in which the next one is looked for.
+/// The bytes on each side of a number that say whether it starts an answer.
 const NEAR: usize = 300;
 
 /// The index of a question, if the text has one, and the text.
 type Part<'a> = (Option<usize>, &'a str);
 
+/// A number in the text that may be a question's.
+#[derive(Clone, Copy)]
+struct Number<'a> {
+    value: u32,
+    /// All the text before it, itself with any delimiter and space, and all the text after that.
+    before: &'a str,
+    written: &'a str,
+    after: &'a str,
+    delimited: bool,
+}
+
+/// What the answers on each side of a number say about it.
+struct Context<'a> {
+    /// The number that started the answer before it, and that answer.
+    previous: Option<Number<'a>>,
+    so_far: &'a str,
+    /// That answer is only a pick.
+    follows_pick: bool,
+    /// And it was for the question before this one.
+    is_next: bool,
+    /// The first word after it picks an option, and is no number.
+    names_letter: bool,
+}
+
 /// `None` if the text is not numbered by question.
 pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Option<Vec<Part<'a>>> {
     let numbers = numbers(questions, saw);
-    let mut parts: Vec<Part> = vec![(None, text)];
-    let (mut in_run, mut is_bare_style) = (false, false);
+    let is_pick = |index: usize, part: &str| {
+        part.len() <= NEAR
+            && picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty())
+    };
+    let (mut parts, mut previous): (Vec<Part>, _) = (vec![(None, text)], None);
     let mut used = vec![false; questions.len()];
-    for word in text
-        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；'))
+    for number in text
+        .split(parts_words)
         .filter(|word| !word.is_empty())
+        .filter_map(|word| Number::at(text, offset(text, word)))
     {
-        let at = offset(text, word);
-        let Some((number, after, delimited)) = number_at(&text[at..]) else { continue };
-        let starts_line = text[..at].trim_end_matches([' ', '\t']).ends_with('\n') || at == 0;
-        let Some(&index) = numbers.get(&number).filter(|&&index| !used[index]) else {
+        let Some(&index) = numbers.get(&number.value).filter(|&&index| !used[index]) else {
             // A numbered line that is no question's may be the person's own list.
-            if starts_line && delimited {
+            if number.starts_line() && number.delimited {
                 return None;
             }
             continue;
         };
         let (owner, open) = parts.last_mut()?;
-        let so_far = text
-            .get(offset(text, open)..at)?
-            .trim_end_matches(|c: char| c.is_whitespace() || ",;，；".contains(c));
-        let is_pick = |index: usize, part| {
-            picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty())
-        };
-        let first_word =
-            after.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，')).next().unwrap_or("");
-        let is_glued = offset(text, after) < at + word.len();
-        let names_letter =
-            !first_word.starts_with(|c: char| c.is_ascii_digit()) && is_pick(index, first_word);
+        let so_far = number.before.get(offset(text, open)..)?.trim_end_matches(parts_words);
         let follows_pick = owner.is_some_and(|owner| is_pick(owner, so_far));
-        let is_next = follows_pick && *owner == index.checked_sub(1);
-        let is_number = match questions.len() {
-            1 => at == 0 && names_letter && (is_glued || questions[0].number == Some(number)),
-            _ if starts_line => delimited || is_next || (names_letter && (is_glued || first_word != "a")),
-            _ => {
-                // Inside a line it may belong to the answer before it: "not before phase 2. Yes, it is slow".
-                let follows_answer = follows_pick || ends_clause(&text[..at]);
-                let is_listed =
-                    || in_run || reads_as_list(so_far, &text[at..offset(text, after)], number, after);
-                let is_last_pick = || after.len() <= NEAR && is_pick(index, after);
-                let is_set_off = if delimited {
-                    follows_answer || is_listed() || is_last_pick()
-                } else {
-                    is_next && is_bare_style
-                };
-                owner.is_some()
-                    && !so_far.is_empty()
-                    && (is_set_off
-                        || (names_letter && is_glued)
-                        || (follows_answer && (names_letter || (is_glued && first_word.len() == 1))))
-            }
+        let first_word = number.first_word();
+        let context = Context {
+            previous,
+            so_far,
+            follows_pick,
+            is_next: follows_pick && *owner == index.checked_sub(1),
+            names_letter: !first_word.starts_with(|c: char| c.is_ascii_digit()) && is_pick(index, first_word),
         };
-        if is_number {
-            *open = so_far;
-            used[index] = true;
-            (in_run, is_bare_style) = (!starts_line, !delimited);
-            parts.push((Some(index), after));
+        let starts_answer = match questions {
+            [only] => {
+                number.before.is_empty()
+                    && context.names_letter
+                    && (number.is_glued() || only.number == Some(number.value))
+            }
+            _ if number.starts_line() => {
+                number.delimited
+                    || context.is_next
+                    || (context.names_letter && (number.is_glued() || first_word != "a"))
+            }
+            _ => number.breaks_line(&context, || is_pick(index, number.after)),
+        };
+        if starts_answer {
+            (*open, used[index], previous) = (so_far, true, Some(number));
+            parts.push((Some(index), number.after));
         }
     }
     // One number alone, as in "2. It is simpler", may be an option's as well as a question's.
@@ -81,17 +93,73 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
     (parts.len() > 1 && !is_unsure && parts[1..].iter().all(|(_, part)| !part.is_empty())).then_some(parts)
 }
 
-fn ends_clause(text: &str) -> bool {
-    text.ends_with("  ") || text.trim_end().ends_with(['.', ',', ';', '!', '?', '，', '；', '。'])
+impl<'a> Number<'a> {
+    fn at(text: &'a str, start: usize) -> Option<Self> {
+        let (before, text) = text.split_at(start);
+        let digits = text.strip_prefix(['Q', 'q', '#']).unwrap_or(text);
+        let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+        let value = digits[..digits.len() - rest.len()].parse().ok()?;
+        let delimited = rest
+            .strip_prefix(['.', ')', ':', '=', '、', '）', '：'])
+            .or_else(|| rest.trim_start_matches(' ').strip_prefix(['-', '—', '–', ':']))
+            .filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()));
+        let after = delimited.unwrap_or(rest).trim_start();
+        Some(Self {
+            value,
+            before,
+            written: &text[..text.len() - after.len()],
+            after,
+            delimited: delimited.is_some(),
+        })
+    }
+
+    fn starts_line(self) -> bool {
+        self.before.is_empty() || self.before.trim_end_matches([' ', '\t']).ends_with('\n')
+    }
+
+    /// Whether the answer follows with no space, as in "1A".
+    fn is_glued(self) -> bool {
+        !self.written.contains(char::is_whitespace) && !self.first_word().is_empty()
+    }
+
+    fn first_word(self) -> &'a str {
+        self.after.split(parts_words).next().unwrap_or("")
+    }
+
+    /// Whether it starts an answer inside a line. It does not in "not before phase 2. Yes, it is slow".
+    fn breaks_line(self, context: &Context, only_a_pick_follows: impl Fn() -> bool) -> bool {
+        let Some(previous) = context.previous.filter(|_| !context.so_far.is_empty()) else { return false };
+        let follows_answer = context.follows_pick
+            || self.before.ends_with("  ")
+            || self.before.trim_end().ends_with(['.', ',', ';', '!', '?', '，', '；', '。']);
+        let is_set_off = match self.delimited {
+            true => {
+                follows_answer
+                    || !previous.starts_line()
+                    || self.reads_as_list(context.so_far)
+                    || only_a_pick_follows()
+            }
+            false => context.is_next && !previous.delimited,
+        };
+        let is_one_letter = self.is_glued() && self.first_word().len() == 1;
+        is_set_off
+            || (context.names_letter && self.is_glued())
+            || (follows_answer && (context.names_letter || is_one_letter))
+    }
+
+    /// Whether it has a form that no sentence gives a number, or the next number follows in its form.
+    fn reads_as_list(self, so_far: &str) -> bool {
+        let delimiter = self.written.trim_start_matches(|c: char| c == '#' || c.is_ascii_digit());
+        let closes_bracket = || so_far.rfind(['(', ')']).is_some_and(|at| so_far[at..].starts_with('('));
+        let next = format!(" {}{delimiter}", self.value.saturating_add(1));
+        self.written.starts_with(['Q', 'q'])
+            || (delimiter.starts_with(')') && !closes_bracket())
+            || self.after[..self.after.floor_char_boundary(NEAR)].contains(&next)
+    }
 }
 
-/// Whether a number, `written` with its delimiter, has a form that no sentence gives it, or the next one follows.
-fn reads_as_list(before: &str, written: &str, number: u32, after: &str) -> bool {
-    let delimiter = written.trim_start_matches(|c: char| c == '#' || c.is_ascii_digit());
-    let next = format!(" {}{delimiter}", number.saturating_add(1));
-    written.starts_with(['Q', 'q'])
-        || (delimiter.starts_with(')') && before.rfind('(') <= before.rfind(')'))
-        || after[..after.floor_char_boundary(NEAR)].contains(&next)
+fn parts_words(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；')
 }
 
 /// From the numbers that the person saw to the questions' indexes.
@@ -108,17 +176,4 @@ fn numbers(questions: &[Question], saw: Saw) -> HashMap<u32, usize> {
 
 fn has_numbered_options(question: &Question) -> bool {
     question.options.first().is_some_and(|option| option.key.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-/// The number at the start of `text`, the text after it, and whether a delimiter stood between.
-fn number_at(text: &str) -> Option<(u32, &str, bool)> {
-    let digits = text.strip_prefix(['Q', 'q', '#']).unwrap_or(text);
-    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = digits[..digits.len() - rest.len()].parse().ok()?;
-    let spaced = rest.trim_start_matches(' ');
-    let after = rest
-        .strip_prefix(['.', ')', ':', '=', '、', '）', '：'])
-        .or_else(|| spaced.strip_prefix(['-', '—', '–', ':']));
-    let after = after.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()));
-    Some((number, after.unwrap_or(rest).trim_start(), after.is_some()))
 }

@@ -165,10 +165,6 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
     if symbol.is_empty() || is_decimal {
         return None;
     }
-    let is_marked = saw == Saw::Markers && question.options.iter().any(|option| option.marker.is_some());
-    let shown = |option: &QuestionOption| {
-        if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase()
-    };
     let is_other = match saw {
         Saw::Markers => question
             .hidden
@@ -176,35 +172,45 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
             .any(|option| option.marker.as_ref().is_some_and(|marker| marker.to_uppercase() == symbol)),
         Saw::Keys => question.custom_key.as_ref() == Some(&symbol),
     };
-    // A number counts through options that have letters or nothing, where no hidden one can shift the count.
-    let by_place = || {
-        let place = marker::symbol(text).filter(|symbol| !symbol.is_letter())?.ordinal;
-        let is_at =
-            |option: &QuestionOption| marker::symbol(&shown(option)).is_some_and(|own| own.ordinal == place);
-        let counts_from_one = marker::symbol(&shown(question.options.first()?))?.ordinal == 1;
-        // It may as well be a value, among options that are numbers, or the number of the question.
-        let is_number = |text: &str| text.skip(b"*`").starts_with(|c: char| c.is_ascii_digit());
-        let may_be_value =
-            question.options.iter().any(|option| is_number(&option.label) || is_number(&shown(option)));
-        let may_number_question = place == question.number.unwrap_or(1)
-            && rest.starts_with(['.', ')', ':'])
-            && rest.contains(char::is_alphanumeric);
-        let is_sure = !may_be_value
-            && !may_number_question
-            && (is_marked || saw == Saw::Keys || question.hidden.is_empty())
-            && question.number.is_none_or(|own| place > own || is_marked);
-        question
-            .options
-            .iter()
-            .position(is_at)
-            .filter(|&index| counts_from_one && is_sure && index + 1 == place as usize)
-    };
-    let mut named = question.options.iter().enumerate().filter(|(_, option)| shown(option) == symbol);
+    let mut named = shown(question, saw).enumerate().filter(|(_, shown)| *shown == symbol);
     match named.next() {
         Some((index, _)) => named.next().is_none().then_some((Some(index), rest)),
         None if is_other => Some((None, rest)),
-        None => Some((Some(by_place()?), rest)),
+        None => {
+            let place = marker::symbol(text).filter(|symbol| !symbol.is_letter())?.ordinal;
+            Some((Some(by_place(question, place, rest, saw)?), rest))
+        }
     }
+}
+
+/// The option that a number names among those that have letters or nothing, where it can mean nothing else.
+fn by_place(question: &Question, place: u32, rest: &str, saw: Saw) -> Option<usize> {
+    let is_marked = sees_markers(question, saw);
+    let is_number = |text: &str| text.skip(b"*`").starts_with(|c: char| c.is_ascii_digit());
+    let may_be_value = question.options.iter().any(|option| is_number(&option.label))
+        || shown(question, saw).any(|shown| is_number(&shown));
+    let opens_answer = rest.starts_with(['.', ')', ':']) && rest.contains(char::is_alphanumeric);
+    let may_number_question = (opens_answer && place == question.number.unwrap_or(1))
+        || (!is_marked && question.number.is_some_and(|own| place <= own));
+    let may_count_hidden = !is_marked && saw == Saw::Markers && !question.hidden.is_empty();
+    let is_in_place = |place: u32| {
+        let symbol = (place as usize).checked_sub(1).and_then(|index| shown(question, saw).nth(index));
+        symbol.is_some_and(|symbol| marker::symbol(&symbol).is_some_and(|own| own.ordinal == place))
+    };
+    let is_sure = !may_be_value && !may_number_question && !may_count_hidden;
+    (is_sure && is_in_place(1) && is_in_place(place)).then(|| place as usize - 1)
+}
+
+fn sees_markers(question: &Question, saw: Saw) -> bool {
+    saw == Saw::Markers && question.options.iter().any(|option| option.marker.is_some())
+}
+
+/// The letter or number that the person saw beside each option, in capitals.
+fn shown(question: &Question, saw: Saw) -> impl Iterator<Item = String> {
+    let is_marked = sees_markers(question, saw);
+    question.options.iter().map(move |option| {
+        if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase()
+    })
 }
 
 /// The text after a word or mark that joins two picks, and whether it spans a range.

@@ -1,6 +1,6 @@
 //! Inputs at the edges, which the generated cases seldom reach.
 
-use askmark::{Answer, Question, QuestionOption, ReplyOptions, Saw};
+use askmark::{Answer, Question, QuestionOption, ReplyOptions, Saw, read_answers};
 
 use crate::invariants::{assert_parse, assert_reply, assert_typed};
 use crate::support::questions;
@@ -15,6 +15,16 @@ fn awkward_messages_end() {
         format!("Which one?\nA. a{long}\nB. b\n\n{}", "Want me to?\n\n".repeat(30_000)),
     ];
     messages.iter().for_each(|text| assert!(!questions(text).is_empty()));
+}
+
+#[test]
+fn typed_text_full_of_numbers_ends() {
+    let questions = questions("1. Which color?\n   A. Red\n   B. Blue\n2. Shall I go on?");
+    let text = format!("1. {}", "it has 2 parts ".repeat(50_000));
+    assert_eq!(
+        read_answers(&questions, &text, Saw::Markers).answers[0].custom.as_deref(),
+        Some(text[3..].trim())
+    );
 }
 
 #[test]
