@@ -56,8 +56,7 @@ pub(crate) fn is_throwaway(label: &str, description: Option<&str>) -> bool {
 
 /// A first sentence that says what the option does makes it real, whatever is asked after it.
 fn invites(text: &str) -> bool {
-    let is_more_than_name = |sentence: &&str| !is_name(Cues::of(sentence));
-    text.split(". ").find(is_more_than_name).is_some_and(|sentence| Cues::of(sentence).has(Cue::Invite))
+    text.split(". ").map(Cues::of).find(|&cues| !is_name(cues)).is_some_and(|cues| cues.has(Cue::Invite))
 }
 
 fn is_name(cues: Cues) -> bool {
