@@ -280,7 +280,7 @@ fn is_spaces(text: &str) -> bool {
 }
 
 fn raw_closer(text: &str) -> Option<&'static str> {
-    let name = text[1..].split([' ', '\t', '>']).next().unwrap_or("");
+    let name = text[1..].split([' ', '\t', '\x0B', '\x0C', '>']).next().unwrap_or("");
     let elements = ["</pre>", "</script>", "</style>", "</textarea>"];
     match text.as_bytes() {
         [b'<', b'!', b'-', b'-', ..] => Some("-->"),

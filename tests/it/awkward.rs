@@ -60,3 +60,11 @@ fn a_line_of_form_feeds_cuts_no_list() {
         }
     }
 }
+
+#[test]
+fn any_white_space_ends_the_name_of_a_raw_element() {
+    for space in [" ", "\t", "\u{B}", "\u{C}"] {
+        assert!(questions(&format!("<pre{space}id=a>\n\nShall I go on?\n</pre>")).is_empty(), "{space:?}");
+        assert_parse(&format!("Shall I go on?\n\n<pre{space}Ready?\n\nmore"));
+    }
+}
