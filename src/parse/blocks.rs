@@ -97,8 +97,8 @@ struct Reader<'a> {
     containers: Containers,
     verbatim: Option<Verbatim>,
     in_paragraph: bool,
-    /// Whether that paragraph holds a row. Any list ends a table, even one that could not end a paragraph.
-    in_table: bool,
+    /// Whether any list ends that paragraph, even one from 2: it holds a table's row, or a line of form feeds.
+    any_list_interrupts: bool,
     /// The last line, and what closes the code span or comment that was open at its start.
     last_line: (&'a str, Option<&'static str>),
     gap: bool,
@@ -127,7 +127,7 @@ impl Reader<'_> {
             && matches!(cursor.rest.as_bytes(), [0x0B | 0x0C, ..])
             && cursor.rest.skip(b" \t\x0B\x0C").is_empty()
         {
-            (self.gap, self.blank) = (true, false);
+            (self.gap, self.blank, self.any_list_interrupts) = (true, false, true);
             return;
         }
         let kept = self.containers.continued(&mut cursor);
@@ -137,7 +137,8 @@ impl Reader<'_> {
             return;
         }
         let was_in_list = self.containers.in_list();
-        let is_in_same_paragraph = self.in_paragraph & !self.in_table & (kept == self.containers.depth());
+        let is_in_same_paragraph =
+            self.in_paragraph & !self.any_list_interrupts & (kept == self.containers.depth());
         let opened = self.containers.open(&mut cursor, kept, is_in_same_paragraph);
         let kind = self.classify(&cursor, is_in_same_paragraph && !opened);
         let continues_paragraph = self.in_paragraph
@@ -147,7 +148,8 @@ impl Reader<'_> {
         if !opened && !continues_paragraph {
             self.containers.close_after(kept);
         }
-        self.in_table = kind == BlockKind::Row || (self.in_table && continues_paragraph);
+        self.any_list_interrupts =
+            kind == BlockKind::Row || (self.any_list_interrupts && continues_paragraph);
         let literal = cursor.indent() >= 4 && !continues_paragraph;
         self.in_paragraph =
             matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
