@@ -123,7 +123,7 @@ impl Reader<'_> {
         let line_start = Cursor::new(&self.message[range.clone()]);
         let mut cursor = line_start;
         // Renderers disagree on whether a line of form feeds is empty, so it ends no list and allows no cut.
-        if self.verbatim.is_none()
+        if (self.verbatim.is_none() || self.containers.in_list())
             && matches!(cursor.rest.as_bytes(), [0x0B | 0x0C, ..])
             && cursor.rest.skip(b" \t\x0B\x0C").is_empty()
         {

@@ -56,6 +56,7 @@ fn words_that_pick_nothing_stay_text() {
 fn a_line_of_form_feeds_cuts_no_list() {
     for blank in ["\u{B}", "\u{C}", " \u{C}\t"] {
         assert_parse(&format!("[A#]:?\n{blank}\n0. \n\n0."));
+        assert_parse(&format!("Which?\n- ~~~\n\n{blank}\n\n- ~~~\n\n ~~~"));
         for rest in ["- two", "  more"] {
             assert_parse(&format!("Which?\n\n- one\n- other\n\n{blank}\n\n{rest}"));
         }
