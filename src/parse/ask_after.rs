@@ -8,7 +8,6 @@ use super::blocks::Block;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::evidence::Evidence;
 use super::groups::{Group, Layout};
-
 use super::mention::Mentions;
 use super::message::Message;
 use crate::cues::Cue;

@@ -87,8 +87,6 @@ impl<'a> Evidence<'a> {
     /// Whether an item is marked as recommended. Where several of a list are, each is a decision of its own.
     pub fn recommends(self) -> bool {
         *self.group.facts.recommends.get_or_init(|| {
-            // One search of a whole list is quicker than one of each item.
-
             let marks = self.heads().filter(|head| fields::is_marked_recommended(head.text)).count();
             marks == 1 || (marks > 1 && self.is_table())
         })

@@ -41,7 +41,9 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             let is_own = at == ask.blocks.start;
             let found = options(if is_own { block.body() } else { block.text })?;
             // Options before the ask may be those of an earlier question in its paragraph.
-            let later = is_own.then(|| options(&block.body()[offset(block.body(), ask.prompt)..])).flatten();
+            let later = (is_own && !ask.before.is_empty())
+                .then(|| options(&block.body()[offset(block.body(), ask.prompt)..]))
+                .flatten();
             let options = later
                 .filter(|later| {
                     offset(message.text, later[0].text) > offset(message.text, found[found.len() - 1].text)

@@ -15,7 +15,6 @@ mod fields;
 mod first_scan;
 mod groups;
 mod inline;
-
 pub(crate) mod marker;
 pub(crate) mod mention;
 mod message;

@@ -45,7 +45,6 @@ impl Capacity {
             }
             _ => {}
         }
-
         for (question, number) in questions.iter().zip(1..) {
             let (count, (fewest, most)) =
                 (question.options.len() + usize::from(wire::needs_filler(question)), self.options);
@@ -57,7 +56,6 @@ impl Capacity {
                 let remedy = if question.hidden.is_empty() { "" } else { ": keep its hidden \"Other\"" };
                 faults.push(format!("question {number} has {count} option, and it needs {fewest}{remedy}"));
             }
-
             if question.multi && !self.multi {
                 losses.push(format!("question {number} allows several picks, and {} takes one", self.name));
             }

@@ -79,10 +79,9 @@ fn question(name: &str, field: &Value) -> Result<Question, &'static str> {
         Some("string" | "number" | "integer") => Question::open(prompt),
         Some("boolean") => {
             let mut question = Question::yes_no(prompt);
-            field["default"]
-                .as_bool()
-                .into_iter()
-                .for_each(|yes| question.options[usize::from(!yes)].recommended = true);
+            if let Some(yes) = field["default"].as_bool() {
+                question.options[usize::from(!yes)].recommended = true;
+            }
             question
         }
         _ => return Err("is not a string, a number, a boolean or a list of options"),

@@ -37,7 +37,7 @@ impl Batches {
 
     fn open(&self, source: Source) -> Result<OpenFile, Problem> {
         let stream = source.open(&self.options).map_err(|cause| unreadable(&source.name, "", &cause))?;
-        let records = Records::new(stream, sources::is_markdown(&source.name));
+        let records = Records::new(stream, source.is_markdown);
         Ok(OpenFile { source, records, format: None, records_read: 0, has_unknown_start: false })
     }
 }

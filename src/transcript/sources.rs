@@ -18,6 +18,7 @@ pub(super) struct Source {
     pub name: Arc<str>,
     /// Whether text that is no transcript is taken as one message. A folder holds much else.
     pub may_be_message: bool,
+    pub is_markdown: bool,
 }
 
 pub(super) fn is_stdin(path: &Path) -> bool {
@@ -64,8 +65,9 @@ pub(super) fn walk(paths: Vec<PathBuf>) -> impl Iterator<Item = Result<Source, P
 impl Source {
     fn new(path: PathBuf, is_named: bool) -> Self {
         let name: Arc<str> = path.to_string_lossy().into();
-        let may_be_message = is_markdown(&name) || (is_named && matches!(&*extension(&name), "txt" | ""));
-        Self { path, name, may_be_message }
+        let is_markdown = is_markdown(&name);
+        let may_be_message = is_markdown || (is_named && matches!(&*extension(&name), "txt" | ""));
+        Self { path, name, may_be_message, is_markdown }
     }
 
     pub fn open(&self, options: &ScanOptions) -> io::Result<Stream> {
