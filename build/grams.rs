@@ -1,13 +1,14 @@
 //! Choosing the bytes of a phrase by which it is searched for.
 
-use crate::tables::{Family, GRAM_BYTES, gram_slot};
+use crate::tables::{Family, GRAM_BYTES, STEP_BYTES, gram_slot, short_grams};
 use crate::words::eight_bytes;
 
 /// English letters, from the most frequent.
 const LETTERS: &[u8] = b"etaoinsrhldcumwyfpgbvk";
 
-/// Adds a gram for each way to type `phrase`. It fails if the phrase is too short to have one.
-pub fn add(sieve: &mut [u8], family: Family, phrase: &str) -> Option<()> {
+/// Adds a gram for each way to type `phrase` to the sieve, and its two short grams to the filter.
+/// It fails if the phrase is too short to have one.
+pub fn add(sieve: &mut [u8], filter: &mut [u16], family: Family, phrase: &str) -> Option<()> {
     let is_request = matches!(family, Family::Requests | Family::LeadIns);
     let words: Vec<_> = phrase.split([' ', '^', '$']).filter(|word| !word.is_empty()).collect();
     let mut typed = words.join(" ").replace(" ,", ",");
@@ -25,15 +26,19 @@ pub fn add(sieve: &mut [u8], family: Family, phrase: &str) -> Option<()> {
     let spellings = [typed.replace('\'', "’"), typed.replace('-', " "), typed];
     for spelling in spellings.into_iter().chain(stressed) {
         let gram = rarest(&spelling, |gram| sieve[slot(gram)] & family as u8 != 0)?;
-        for part in [gram, &gram[1..], &gram[..GRAM_BYTES - 1]] {
-            sieve[slot(part)] |= family as u8;
+        sieve[slot(gram)] |= family as u8;
+        for start in [0, 1] {
+            let mut step = [0; STEP_BYTES];
+            step[start..start + GRAM_BYTES].copy_from_slice(gram);
+            let (slots, bits) = short_grams(&step, family);
+            filter[usize::from(slots.to_array()[0])] |= bits.to_array()[0];
         }
     }
     Some(())
 }
 
 fn slot(bytes: &[u8]) -> usize {
-    gram_slot(eight_bytes(bytes, 0), bytes.len())
+    gram_slot(eight_bytes(bytes, 0))
 }
 
 /// Bytes that reach well into two words are rarer than any within one.

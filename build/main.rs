@@ -29,6 +29,7 @@ struct Phrase {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut phrases: BTreeMap<u64, Phrase> = BTreeMap::new();
     let mut sieve = vec![0_u8; SIEVE_SLOTS];
+    let mut short_grams = vec![0_u16; tables::SHORT_GRAM_SLOTS];
     for (language, name) in LANGUAGES.iter().enumerate() {
         let path = format!("src/cues/{name}.txt");
         println!("cargo::rerun-if-changed={path}");
@@ -50,7 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                     sieve[opening] |= REQUEST;
                 }
                 for &family in families(section) {
-                    grams::add(&mut sieve, family, &text).ok_or(format!("{name}: `{text}` is too short"))?;
+                    grams::add(&mut sieve, &mut short_grams, family, &text)
+                        .ok_or(format!("{name}: `{text}` is too short"))?;
                 }
             }
         }
@@ -62,6 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
     fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
+    fs::write(out.join("short_grams.rs"), format!("{short_grams:?}"))?;
     fs::write(out.join("sieve.bin"), sieve)?;
     fs::write(
         out.join("meanings.rs"),
@@ -122,9 +125,10 @@ fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
     }
     let entry = |hash: u64| {
         let (slots, fingerprint) = tables::phrase_slots(hash);
-        let mut others = slots.into_iter().filter_map(|slot| owners[slot]).filter(|&other| other != hash);
+        let mut others = slots.into_iter().map(|slot| owners[slot]).filter(|&other| other != Some(hash));
+        // An empty slot reads as the fingerprint 0.
         assert!(
-            others.all(|other| tables::phrase_slots(other).1 != fingerprint),
+            others.all(|other| other.map_or(0, |other| tables::phrase_slots(other).1) != fingerprint),
             "two phrases share a fingerprint"
         );
         let phrase = &phrases[&hash];

@@ -33,14 +33,17 @@ pub fn find<Test: Fn(&Window) -> u64>(text: &str, test: Test) -> Positions<'_, T
     Positions { text, test, end: 0, bits: 0 }
 }
 
-/// The offsets of the bytes that are in `set`.
-pub fn positions<'a, const N: usize>(text: &'a str, set: &[u8; N]) -> Positions<'a, impl Fn(&Window) -> u64> {
-    find(
-        text,
-        #[inline(always)]
-        move |window| window.any_of(set),
-    )
+/// The offsets of the bytes that are in a set. As a macro, it makes the set a constant of the test.
+macro_rules! positions {
+    ($text:expr, $set:literal) => {
+        $crate::bytes::find(
+            $text,
+            #[inline(always)]
+            |window| window.any_of($set),
+        )
+    };
 }
+pub(crate) use positions;
 
 /// The number of ASCII letters with which `text` starts, up to sixteen.
 #[inline(always)]
@@ -86,17 +89,16 @@ impl Window {
     /// `start` is inside `text`.
     #[inline(always)]
     pub fn at(text: &str, start: usize) -> Self {
-        let mut padded = [0; LANES];
-        let mut bytes = text.as_bytes();
-        if bytes.len() < LANES {
+        let bytes = text.as_bytes();
+        let Some(last) = bytes.len().checked_sub(LANES) else {
+            let mut padded = [0; LANES];
             padded[..bytes.len()].copy_from_slice(bytes);
-            bytes = &padded;
-        }
-        let first = start.min(bytes.len() - LANES);
-        let bytes = &bytes[first..];
+            return Self { chunks: [(u8x16::from_array(padded), 0); _], lead: start as u32 };
+        };
+        let first = start.min(last);
         let chunks = std::array::from_fn(|index| {
-            let at = (index * LANES).min(bytes.len() - LANES);
-            (u8x16::from_array(bytes[at..].first_chunk().copied().unwrap_or_default()), at as u32)
+            let at = (first + index * LANES).min(last);
+            (bytemuck::pod_read_unaligned(&bytes[at..at + LANES]), (at - first) as u32)
         });
         Self { chunks, lead: (start - first) as u32 }
     }
@@ -163,7 +165,7 @@ mod tests {
             prop_assert_eq!(found(Window::non_ascii), looped(|byte| byte >= 0xC0));
             prop_assert_eq!(leading_letters(text.as_bytes()), text.bytes().take(16).take_while(u8::is_ascii_alphabetic).count());
 
-            let mut marks = positions(&text, b"? ");
+            let mut marks = positions!(&text, b"? ");
             let first = marks.next();
             marks.skip_to(skip);
             let later = looped(|byte| byte == b'?' || byte == b' ').into_iter().filter(|&at| Some(at) > first && at >= skip);

@@ -1,11 +1,12 @@
 //! Finding where a few cues may be by the rarest bytes of their phrases, which is far faster than reading words.
 
-use super::search::SIEVE;
-use super::tables::{Family, GRAM_BYTES, gram_slot};
-use super::words::{each, eight_bytes};
+use wide::{u8x16, u16x8};
 
-/// The offsets that the search passes over with one branch.
-const STEP: usize = 8;
+use super::search::SIEVE;
+use super::tables::{Family, GRAM_BYTES, SHORT_GRAM_SLOTS, STEP, STEP_BYTES, gram_slot, short_grams};
+use super::words::eight_bytes;
+
+static SHORT_GRAMS: [u16; SHORT_GRAM_SLOTS] = include!(concat!(env!("OUT_DIR"), "/short_grams.rs"));
 /// One inside a phrase hides it from the sieve, so each is a candidate.
 const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
@@ -21,37 +22,38 @@ impl Family {
         self.find(text.as_bytes(), 0).is_some()
     }
 
-    fn find(self, bytes: &[u8], mut at: usize) -> Option<usize> {
-        let last = bytes.len().checked_sub(GRAM_BYTES - 1)?;
+    fn find(self, bytes: &[u8], mut from: usize) -> Option<usize> {
+        let end = bytes.len().checked_sub(GRAM_BYTES - 2)?;
         let is_candidate = |&at: &usize| {
-            SIEVE[gram_slot(eight_bytes(bytes, at), GRAM_BYTES)] & self as u8 != 0
+            SIEVE[gram_slot(eight_bytes(bytes, at))] & self as u8 != 0
                 || bytes[at + 1..].starts_with(&NO_BREAK_SPACE)
         };
-        while at <= last {
-            let mut rest = &bytes[at..];
-            // With the size known, this loop checks no bounds.
-            while rest.first_chunk::<{ STEP + 5 }>().is_some_and(|chunk| !self.may_start_in(chunk, 0)) {
-                rest = &rest[STEP..];
+        let Some(last_step) = bytes.len().checked_sub(STEP_BYTES) else {
+            return (from..end).find(is_candidate);
+        };
+        while from < end {
+            // The last step overlaps the one before it.
+            let start = from.min(last_step);
+            let mut likely = self.likely_starts(bytes[start..].first_chunk()?) >> (from - start);
+            while likely != 0 {
+                let at = from + likely.trailing_zeros() as usize;
+                if is_candidate(&at) {
+                    return Some(at);
+                }
+                likely &= likely - 1;
             }
-            at = bytes.len() - rest.len();
-            if self.may_start_in(bytes, at)
-                && let Some(start) = (at..last + 1).take(STEP).find(is_candidate)
-            {
-                return Some(start);
-            }
-            at += STEP;
+            from += STEP;
         }
         None
     }
 
-    /// Whether the step from `at` may hold a candidate. It tests the short grams at the odd offsets.
+    /// A bit for each offset of a step that may be a candidate. A short gram speaks for two.
     #[inline(always)]
-    fn may_start_in(self, bytes: &[u8], at: usize) -> bool {
-        let (low, high) = (eight_bytes(bytes, at + 1), eight_bytes(bytes, at + 5));
-        let probe = |window: u64| SIEVE[gram_slot(window, GRAM_BYTES - 1)];
-        let grams = (probe(low) | probe(low >> 16) | probe(high) | probe(high >> 16)) & self as u8;
-        // Subtracting sets the top bit of a byte that is zero.
-        let differences = low ^ each(NO_BREAK_SPACE[0]);
-        u64::from(grams) | differences.wrapping_sub(each(1)) & !differences & each(0x80) != 0
+    fn likely_starts(self, step: &[u8; STEP_BYTES]) -> u32 {
+        let (slots, bits) = short_grams(step, self);
+        let set = u16x8::from_array(slots.to_array().map(|slot| SHORT_GRAMS[usize::from(slot)]));
+        let second_bytes: u8x16 = bytemuck::pod_read_unaligned(&step[1..=STEP]);
+        let grams: u8x16 = bytemuck::cast((set & bits).simd_eq(bits));
+        (grams | second_bytes.simd_eq(u8x16::splat(NO_BREAK_SPACE[0]))).to_bitmask()
     }
 }

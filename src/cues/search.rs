@@ -116,9 +116,9 @@ impl Words<'_> {
     }
 }
 
-/// A phrase's slot, or 0.
+/// A phrase's slot without its fingerprint, or 0.
 fn look_up(hash: u64) -> u32 {
     let (slots, fingerprint) = phrase_slots(hash);
-    let matching = |entry: u32| select_unpredictable(entry & FINGERPRINT_MASK == fingerprint, entry, 0);
-    matching(PHRASES[slots[0]]) | matching(PHRASES[slots[1]])
+    let entry = (PHRASES[slots[0]] ^ fingerprint).min(PHRASES[slots[1]] ^ fingerprint);
+    select_unpredictable(entry & FINGERPRINT_MASK == 0, entry, 0)
 }

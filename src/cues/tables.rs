@@ -1,5 +1,7 @@
 //! The layout of the tables that the build script fills and the matcher reads.
 
+use wide::u16x8;
+
 /// An odd number whose bits look random.
 pub const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -10,11 +12,11 @@ pub const ROW_MASK: u32 = (1 << 10) - 1;
 pub const GOES_ON: u32 = 1 << 10;
 pub const FINGERPRINT_MASK: u32 = !(ROW_MASK | GOES_ON);
 
-/// The two slots in which a phrase may be, and its fingerprint, which is never 0.
+/// The two slots in which a phrase may be, and its fingerprint.
 pub fn phrase_slots(hash: u64) -> ([usize; 2], u32) {
     let mixed = (hash ^ hash >> 32).wrapping_mul(MIXER);
     let slots = [hash, mixed].map(|hash| (hash >> (64 - PHRASE_SLOTS.ilog2())) as usize);
-    (slots, ((mixed >> 17) as u32 & FINGERPRINT_MASK).max(GOES_ON << 1))
+    (slots, (mixed >> 17) as u32 & FINGERPRINT_MASK)
 }
 
 /// The slots of the sieve, whose bits rule out most text with one load each.
@@ -28,8 +30,7 @@ pub const REQUEST: u8 = 1 << 2;
 /// They hold two Chinese characters, or three Cyrillic letters.
 pub const GRAM_BYTES: usize = 6;
 
-/// Some cues that are looked for in much text. Its bit in the sieve marks each of their grams, and each
-/// without its first byte and without its last, so that a search can pass over every other offset.
+/// Some cues that are looked for in much text. Its bit in the sieve marks each of their grams.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
     /// The phrases that ask without a question mark: "Pick one".
@@ -42,11 +43,33 @@ pub enum Family {
     Several = 1 << 6,
 }
 
+/// The bits of all families.
+const FAMILY_BITS: u16 = 0b1111 << 3;
+
 pub fn sieve_slot(hash: u64) -> usize {
     (hash >> (64 - SIEVE_SLOTS.ilog2())) as usize
 }
 
-/// The sieve's slot for the first `length` bytes of `window`, whatever their ASCII case.
-pub fn gram_slot(window: u64, length: usize) -> usize {
-    sieve_slot(((window | 0x2020_2020_2020_2020) << (64 - 8 * length)).wrapping_mul(MIXER))
+/// The sieve's slot for the gram at the start of `window`, whatever its ASCII case.
+pub fn gram_slot(window: u64) -> usize {
+    sieve_slot(((window | 0x2020_2020_2020_2020) << (64 - 8 * GRAM_BYTES)).wrapping_mul(MIXER))
+}
+
+/// The offsets that the search for grams tests at once, and the bytes that it reads for that.
+pub const STEP: usize = 16;
+pub const STEP_BYTES: usize = STEP + GRAM_BYTES - 2;
+/// The slots of the Bloom filter of short grams. Those are the grams without their first byte and without
+/// their last, so the search can pass over every other offset.
+pub const SHORT_GRAM_SLOTS: usize = 1 << 14;
+
+/// For the short gram at each odd offset, whatever its ASCII case: its slot, and the bits that it sets there.
+#[inline(always)]
+pub fn short_grams(step: &[u8; STEP_BYTES], family: Family) -> (u16x8, u16x8) {
+    let mixed = |at: usize, mixer: u16| {
+        let pairs: [u16; STEP / 2] = bytemuck::pod_read_unaligned(&step[at..at + STEP]);
+        (u16x8::from_array(pairs.map(u16::from_le)) | 0x2020) * mixer
+    };
+    let [start, middle, end] = [mixed(1, 0x9E37), mixed(3, 0x79B9), mixed(4, 0x7F4B)];
+    let slots = (start ^ middle ^ end) >> (16 - SHORT_GRAM_SLOTS.ilog2());
+    (slots, (start * middle + end) & !FAMILY_BITS | family as u16)
 }

@@ -72,7 +72,7 @@ pub(super) fn read(message: &str) -> Vec<Block<'_>> {
     let blocks = Vec::with_capacity((message.len() / 48).min(1024) + 4);
     let mut reader = Reader { message, blocks, gap: true, blank: true, ..Reader::default() };
     let mut start = if message.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
-    let mut line_breaks = bytes::positions(message, b"\n\r");
+    let mut line_breaks = bytes::positions!(message, b"\n\r");
     while start < message.len() {
         if let Some(Verbatim::Fence { mark, .. }) = reader.verbatim
             && reader.containers.depth() == 0
@@ -301,7 +301,7 @@ fn is_wrapped(line: &str, next: &str) -> bool {
 
 /// What closes the code span or comment that is still open at the end of `line`.
 fn open_span(line: &str, mut closer: Option<&'static str>) -> Option<&'static str> {
-    for at in bytes::positions(line, b"`<>") {
+    for at in bytes::positions!(line, b"`<>") {
         closer = match closer {
             Some(closer) if line[..=at].ends_with(closer) => None,
             None if line[at..].starts_with('`') => Some("`"),

@@ -22,7 +22,7 @@ pub(super) fn opening(text: &str) -> &str {
 /// `text` on one line, with its bold balanced and without any that wraps it whole.
 pub(super) fn inline(text: &str, starts_in_bold: bool) -> Cow<'_, str> {
     let mut line = Cow::from(text.skip_spaces());
-    if bytes::positions(text, b"\n\r\t\xC2").next().is_some() {
+    if bytes::positions!(text, b"\n\r\t\xC2").next().is_some() {
         let lines = text.split(['\n', '\r']).map(|part| part.skip_spaces().skip(b"> "));
         let parts: Vec<_> = lines.filter(|part| !part.is_empty()).collect();
         line = parts.join(" ").replace(['\t', '\u{A0}'], " ").into();
@@ -59,7 +59,7 @@ fn unwrapped(mut line: &str) -> &str {
 /// The offset of each `**` outside code.
 pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
     let (mut spans, mut skip_to) = (Spans::default(), 0);
-    bytes::positions(text, b"*`").filter(move |&at| {
+    bytes::positions!(text, b"*`").filter(move |&at| {
         let is_bold = at >= skip_to && text[at..].starts_with("**");
         if at >= skip_to {
             skip_to = at + if is_bold { 2 } else { spans.length(&text[at..]).unwrap_or(1) };
@@ -88,7 +88,7 @@ pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
 
 /// Blocks as markdown of their own: without the indent and the quote marks that they share.
 pub(super) fn details(source: &str) -> String {
-    let source = match bytes::positions(source, b"\r\xC2").next() {
+    let source = match bytes::positions!(source, b"\r\xC2").next() {
         Some(_) => &source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " "),
         None => source,
     };
@@ -106,10 +106,7 @@ pub(super) fn details(source: &str) -> String {
 
 /// Whether an option's line says in brackets, or at its end, that it is recommended.
 pub(super) fn is_marked_recommended(line: &str) -> bool {
-    let bytes = line.as_bytes();
-    let may_hold_one = bytes::positions(line, b"([").next().is_some()
-        || !bytes[bytes.len().saturating_sub(PHRASE)..].is_ascii();
-    may_hold_one && asides(line).any(marks_recommended)
+    Family::Advice.is_likely_in(line) && asides(line).any(marks_recommended)
 }
 
 /// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
@@ -158,7 +155,7 @@ fn marks_recommended(aside: &str) -> bool {
 
 /// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
 fn asides(line: &str) -> impl Iterator<Item = &str> {
-    bytes::positions(line, b"([-\xE2\xE3\xEF\xF0").filter_map(|at| {
+    bytes::positions!(line, b"([-\xE2\xE3\xEF\xF0").filter_map(|at| {
         let (before, rest) = line.split_at(at);
         let opener = rest.chars().next()?;
         if matches!(opener, '(' | '（' | '[' | '【') {
@@ -193,7 +190,7 @@ fn split(line: &str) -> (&str, &str) {
     }
     let mut spans = Spans::default();
     // The first bytes of the dashes, and of the spans that hide them.
-    let mut stops = bytes::positions(line, b"-`\"(<[\xC2\xE2\xE3\xEF");
+    let mut stops = bytes::positions!(line, b"-`\"(<[\xC2\xE2\xE3\xEF");
     while let Some(stop) = stops.next() {
         let dash_at = |at: usize| {
             let rest = line.get(at..).filter(|_| at > 0)?;

@@ -102,9 +102,9 @@ fn is_bracketed(text: &str, marker: &Marker) -> bool {
 fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let mut options: Vec<InlineOption> = Vec::new();
     // Every such marker has a closing bracket. The full-width one ends in this byte.
-    bytes::positions(text, b")]\x89").nth(1)?;
+    bytes::positions!(text, b")]\x89").nth(1)?;
     let (mut spans, mut skip_to) = (Spans::default(), 0);
-    for at in bytes::positions(text, b"([*`)\xEF") {
+    for at in bytes::positions!(text, b"([*`)\xEF") {
         let c = text[at..].chars().next()?;
         if at < skip_to || !(c.is_ascii() || matches!(c, '（' | '）')) {
             continue;

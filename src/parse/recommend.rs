@@ -146,8 +146,8 @@ pub(super) fn allows_several(message: &Message, link: &Link, nearby: Range<usize
 
 pub(super) fn says_several(block: &Block) -> bool {
     // Emphasis could part a phrase's gram.
-    let is_likely = || block.text.contains('*') || Family::Several.is_likely_in(block.text);
-    block.is_text() && is_likely() && Cues::of(block.text).allows_several()
+    let text = if block.text.contains('*') { &block.text.replace('*', "") } else { block.text };
+    block.is_text() && Family::Several.is_likely_in(text) && Cues::of(text).allows_several()
 }
 
 fn options(message: &Message, link: &Link) -> Range<usize> {

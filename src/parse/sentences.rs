@@ -75,7 +75,7 @@ impl<'a> Iterator for Sentences<'a> {
         let text = self.rest;
         let mut is_question = false;
         // The first bytes of the characters that end a sentence or open a span.
-        let mut stops = bytes::positions(text, b".!?`\"(<[\xC2\xD8\xE2\xE3\xEF");
+        let mut stops = bytes::positions!(text, b".!?`\"(<[\xC2\xD8\xE2\xE3\xEF");
         while let Some(stop) = stops.next() {
             let mut at = stop;
             let c = text[at..].chars().next()?;

@@ -54,7 +54,7 @@ fn a_request_is_found_however_it_is_typed_and_wherever_it_stands() {
         "Pick\u{A0}one:",
         "请选择：",
     ];
-    for (request, shift) in requests.iter().flat_map(|request| (0..16).map(move |shift| (request, shift))) {
+    for (request, shift) in requests.iter().flat_map(|request| (0..32).map(move |shift| (request, shift))) {
         let text = format!("{}. {request}\n\n- Postgres\n- SQLite", "X".repeat(shift + 2));
         assert_eq!(questions(&text).len(), 1, "{text}");
     }
@@ -70,7 +70,7 @@ fn advice_is_found_however_it_is_typed_and_wherever_it_stands() {
         "SQLite’s the simplest.",
         "推荐 B。",
     ];
-    for (advice, shift) in advice.iter().flat_map(|advice| (0..16).map(move |shift| (advice, shift))) {
+    for (advice, shift) in advice.iter().flat_map(|advice| (0..32).map(move |shift| (advice, shift))) {
         let text = format!("Which one?\n\nA. Postgres\nB. SQLite\n\n{}. {advice}", "X".repeat(shift + 2));
         assert!(questions(&text)[0].options[1].recommended, "{text}");
     }
