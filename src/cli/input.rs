@@ -1,5 +1,6 @@
 //! Reading one message from a file or standard input.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -61,7 +62,7 @@ impl LimitsArg {
 
 impl Message {
     /// The message's text and its questions.
-    pub fn parse(&self) -> Result<(String, Parsed)> {
+    pub fn parse(&self) -> Result<(Cow<'static, str>, Parsed)> {
         let text = read_text(&self.file)?;
         let parsed = parse_with(&text, self.filter.options());
         Ok((text, parsed))
@@ -76,7 +77,7 @@ impl Filter {
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
-pub(super) fn read_text(path: &Path) -> Result<String> {
+pub(super) fn read_text(path: &Path) -> Result<Cow<'static, str>> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
     let cannot_read = || format!("cannot read {name}");
@@ -86,10 +87,11 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::with_capacity(size as usize + 1);
     source.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     check_size(&bytes).with_context(cannot_read)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // A command needs its text until it ends. Borrowing it for that long saves a copy.
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes.leak());
     ensure!(
         !malformed && !text.contains('\0'),
         "{name} is not text: save it as UTF-8, or as UTF-16 with a byte order mark"
     );
-    Ok(text.into_owned())
+    Ok(text)
 }

@@ -25,6 +25,9 @@ pub(super) fn data() -> impl Write {
 
 /// Writes text with styles, which are dropped where they would not be drawn.
 pub(super) fn print_styled(text: &str) -> Result<()> {
+    // Left to drop them itself, the stream would make a system call for each line.
+    let is_plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
+    let text = if is_plain { &anstream::adapter::strip_str(text).to_string() } else { text };
     Ok(anstream::stdout().lock().write_all(text.as_bytes())?)
 }
 

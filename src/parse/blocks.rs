@@ -69,7 +69,8 @@ impl<'a> Block<'a> {
 
 /// The blocks of `message`, in order.
 pub(super) fn read(message: &str) -> Vec<Block<'_>> {
-    let blocks = Vec::with_capacity((message.len() / 48).min(1024) + 4);
+    // Room that is never used costs no page, and growing would copy.
+    let blocks = Vec::with_capacity(message.len() / 32 + 4);
     let mut reader = Reader { message, blocks, gap: true, blank: true, ..Reader::default() };
     let mut start = if message.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
     let mut line_breaks = bytes::positions!(message, b"\n\r");

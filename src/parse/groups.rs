@@ -66,7 +66,7 @@ impl Group {
 
 /// The groups of two or more items, in the order of their first blocks.
 pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::with_capacity(blocks.len().min(256) / 4);
+    let mut groups: Vec<Group> = Vec::with_capacity(blocks.len() / 3);
     let mut open: SmallVec<[usize; MAX_OPEN + 1]> = SmallVec::new();
     for (index, block) in blocks.iter().enumerate() {
         let last_of = |group: usize| &blocks[groups[group].last_head()];

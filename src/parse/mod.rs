@@ -89,7 +89,7 @@ pub fn check_size(markdown: impl AsRef<[u8]>) -> Result<(), Error> {
         return Ok(());
     }
     let limit = MAX_MESSAGE_BYTES >> 20;
-    Err(Error::new(ErrorKind::Message, format!("the message is over the limit of {limit} MiB")))
+    Err(Error::new(ErrorKind::Message, format!("the text is over the limit of {limit} MiB")))
 }
 
 /// Where `part`, a slice of `whole`, starts in it.
