@@ -3,9 +3,6 @@
 /// What a phrase signals. `PickRequest` is the section `[pick_request]` of each table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
-    /// Frequent words, which only tell the language.
-    Common,
-
     // The form of an ask.
     /// "What", "how": it wants more than yes or no.
     Wh,
@@ -88,6 +85,8 @@ pub(crate) enum Cue {
     Note,
     /// "Then": the items are steps.
     Sequence,
+    /// "…so that:", "…covering:": the items are the parts of one job.
+    Parts,
     /// "Other (please specify)": it shows a question that has no question mark.
     Sign,
 
@@ -103,6 +102,8 @@ pub(crate) enum Cue {
     // Markers.
     /// The "Option" of "Option 1".
     OptionWord,
+    /// "Hybrid": as a title, one more option that has no letter.
+    ExtraOption,
     /// The "Question" of "Question 1".
     QuestionWord,
     /// "The first one".
@@ -128,10 +129,15 @@ pub(crate) enum Cue {
     Thanks,
     /// The "go with" of "go with B".
     PickFiller,
+
+    /// Frequent words, which only tell the language. They need no bit, so they come last.
+    Common,
 }
+
+const _: () = assert!(Cue::Common as u32 <= u64::BITS, "each cue needs a bit");
 
 impl Cue {
     pub(super) const fn bit(self) -> u64 {
-        1 << self as u8
+        1_u64.unbounded_shl(self as u32)
     }
 }

@@ -192,7 +192,18 @@ impl<'a> Signals<'a> {
         let is_part = self.evidence.starts_late() || self.evidence.is_variants();
         let is_elsewhere =
             self.between.iter().take(REACH).any(Block::is_heading) && !self.offered() && !self.mentioned();
-        is_part || is_elsewhere || self.evidence.is_question_list()
+        is_part || is_elsewhere || self.is_left_behind() || self.evidence.is_question_list()
+    }
+
+    /// It lies in a numbered item, and the next one opens before an ask that names none of its own.
+    fn is_left_behind(&self) -> bool {
+        let Evidence { message, group } = self.evidence;
+        let item =
+            group.start().checked_sub(1).filter(|_| group.nested).and_then(|above| message.holder(above));
+        let next = item.and_then(|item| message.groups[item.group].items.get(item.index + 1));
+        next.is_some_and(|next| {
+            next.start < self.ask.blocks.start && message.blocks[next.start].marker.is_some()
+        }) && !self.mentioned()
     }
 
     fn suffice_for(&self, intent: Intent) -> bool {
@@ -213,7 +224,8 @@ impl<'a> Signals<'a> {
             }
             Intent::Either => is_offer && distance <= 3 && self.echoed(2),
             Intent::Unrelated => {
-                (is_offer && distance <= 1 && self.echoed(1)) || (distance == 0 && evidence.ending().closed)
+                (is_offer && distance <= 1 && self.echoed(1))
+                    || (distance == 0 && evidence.ending().throwaway)
             }
         }
     }

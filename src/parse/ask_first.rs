@@ -119,6 +119,7 @@ impl Fit<'_> {
             || (evidence.marking().lettered && (self.for_reader || self.title));
         let are_answers = !evidence.is_question_list() || (are_fragments && !evidence.asking().openly);
         !evidence.ending().sequence
+            && !evidence.are_parts_of(self.ask)
             && (are_answers || (self.is_finished_by_items() && self.ask.cues.has(Cue::Reader)))
     }
 
@@ -139,7 +140,7 @@ impl Fit<'_> {
         let is_open = self.ask.cues.has(Cue::Wh);
         match self.ask.form {
             Form::Request => self.wants_pick,
-            _ if self.adjacent || self.evidence.ending().closed => true,
+            _ if self.adjacent || self.evidence.ending().throwaway => true,
             _ if self.between.len() <= 1 => self.for_reader || self.title || is_open,
             _ => self.wants_pick || self.title || (self.for_reader && is_open),
         }
@@ -175,6 +176,7 @@ impl Fit<'_> {
                 (self.for_reader || self.title)
                     && (self.between.is_empty() || !ask.cues.has(Cue::Polar))
                     && !self.heading
+                    && !evidence.intro().opens_with(Cue::Sequence)
                     && !evidence.intro().has(Cue::ExamplesIntro)
             }
             _ if !self.adjacent => {

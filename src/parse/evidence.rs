@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 
 use super::asks::{Ask, Form};
 use super::blocks::{Block, BlockKind};
-use super::groups::{Group, Layout};
+use super::groups::{self, Group, Layout};
 use super::marker::{Marker, Scheme};
 use super::message::Message;
 use super::sentences::sentences;
@@ -47,7 +47,9 @@ pub(super) struct Marking {
 pub(super) struct Ending {
     /// The last item is a throwaway, or opens with "Or".
     pub closed: bool,
-    /// The last item opens with "Then".
+    /// It is a throwaway, which only a menu has.
+    pub throwaway: bool,
+    /// The last item opens with "Then" or "And".
     pub sequence: bool,
 }
 
@@ -107,7 +109,14 @@ impl<'a> Evidence<'a> {
     /// Whether the items are options on their face, whatever is asked about them.
     pub fn is_strong(self) -> bool {
         let Marking { named, lettered, .. } = self.marking();
-        named || (lettered && !self.is_steps()) || self.ending().closed || self.recommends()
+        // Only a line that leads into lettered items can say that they are no options.
+        let follows_prose = || {
+            self.message.blocks[..self.group.start()]
+                .last()
+                .is_some_and(|above| above.text.ends_with(['.', '。']))
+        };
+        let is_steps = || if follows_prose() { self.ending().sequence } else { self.is_steps() };
+        named || (lettered && !is_steps()) || self.ending().closed || self.recommends()
     }
 
     /// Whether the items are marked as only options are: "A." or "Option 1".
@@ -123,6 +132,11 @@ impl<'a> Evidence<'a> {
     /// Whether they are a plan, findings or reasons.
     pub fn is_steps(self) -> bool {
         self.ending().sequence || (self.intro().has(Cue::StepsIntro) && !self.intro_offers())
+    }
+
+    /// Whether they are the parts of one job that a lead-in offers.
+    pub fn are_parts_of(self, ask: &Ask) -> bool {
+        ask.form == Form::LeadIn && ask.cues.has(Cue::Parts) && !self.is_strong()
     }
 
     /// Whether the items are questions in their own right, unless an ask above makes them its answers.
@@ -185,11 +199,13 @@ impl<'a> Evidence<'a> {
 
     fn read_marking(self) -> Marking {
         let count = self.group.items.len();
-        // A closing "Other" may lack a letter. A tag such as "[OK]" on every item is no marker.
-        let lacks_only_last = || count > 2 && self.message.blocks[self.group.last_head()].marker.is_none();
+        // A closing "Other" or "Hybrid" may lack a letter. A tag such as "[OK]" on every item is no marker.
+        let last = &self.message.blocks[self.group.last_head()];
         let is_complete = match count - self.markers().count() {
             0 => true,
-            1 => lacks_only_last() && self.ending().closed,
+            1 => {
+                count > 2 && last.marker.is_none() && (self.ending().closed || groups::is_extra_option(last))
+            }
             _ => false,
         };
         let repeats = |(marker, next): (&Marker, &Marker)| {
@@ -209,10 +225,9 @@ impl<'a> Evidence<'a> {
     fn read_ending(self) -> Ending {
         let last = self.message.blocks[self.group.last_head()].body();
         let cues = Cues::if_opening(fields::opening(last), &[Cue::Or, Cue::Sequence]);
-        Ending {
-            closed: cues.opens_with(Cue::Or) || other::is_throwaway(last, None),
-            sequence: cues.opens_with(Cue::Sequence),
-        }
+        let throwaway = other::is_throwaway(last, None);
+        let closed = throwaway || cues.opens_with(Cue::Or);
+        Ending { closed, throwaway, sequence: !closed && cues.opens_with(Cue::Sequence) }
     }
 
     fn read_asking(self) -> Asking {

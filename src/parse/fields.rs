@@ -184,7 +184,9 @@ fn split(line: &str) -> (&str, &str) {
         let is_closed = head.skip_back(b"*").ends_with([':', '：', '.', '。', '?']);
         let runs_on = rest.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | '`' | '+' | '/'))
             || !line[close + 2..].starts_with([' ', '（']);
-        if description.len() < rest.len() || is_closed || !runs_on {
+        // A key such as `**[MH]**` needs the words after it.
+        let is_key = head.starts_with("**[") && head.ends_with("]**");
+        if !is_key && (description.len() < rest.len() || is_closed || !runs_on) {
             return (head, description);
         }
     }

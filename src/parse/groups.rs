@@ -85,7 +85,9 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
                         && is_out_of_turn(last_of(group), block))
             })
         };
-        let depth = block.is_item().then(|| sibling(true).or_else(|| sibling(false))).flatten();
+        let depth = (block.is_item() || block.is_heading())
+            .then(|| sibling(true).or_else(|| sibling(false)))
+            .flatten();
         if let Some(depth) = depth.filter(|&depth| !is_parted(&groups[open[depth]], blocks, index)) {
             open.truncate(depth + 1);
             groups[open[depth]].push(index);
@@ -136,6 +138,7 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         // "- Recommendation: A" comments on the marked options above it.
         (Some(_), None) if last.bullet => !is_note(next),
         _ if last.bullet => true,
+        (Some(own), None) => last.is_heading() && (own.named || own.is_letter()) && is_extra_option(next),
         // A numbered menu may end in commands: "r. Reshuffle", "a. List all".
         (Some(last), Some(next))
             if next.scheme == Scheme::Lower
@@ -190,6 +193,12 @@ fn is_parted(group: &Group, blocks: &[Block], next: usize) -> bool {
 fn is_note(block: &Block) -> bool {
     let title = fields::opening(block.text).split_once([':', '：']).map(|(title, _)| title);
     title.is_some_and(|title| [Cue::Note, Cue::RecommendedMark].iter().any(|cue| cue.is_all_of(title)))
+}
+
+/// Whether a heading such as "Hybrid: both" adds an option to those that have letters.
+pub(super) fn is_extra_option(heading: &Block) -> bool {
+    let title = fields::opening(heading.text).split([':', '：', '(', '（', '—', '–']).next();
+    heading.is_heading() && title.is_some_and(|title| Cue::ExtraOption.is_all_of(title))
 }
 
 /// A small letter so late in the alphabet that it stands for a word, and counts nothing.

@@ -1,12 +1,12 @@
 //! Options inside a sentence: `(a) … (b) …`, `[A] … [B] …`.
 
-use super::asks::Form;
+use super::asks::{Ask, Form};
 use super::blocks::BlockKind;
 use super::cascade::{Answers, Claims};
 use super::marker::{self, Marker, Scheme};
 use super::message::Message;
 use super::sentences::{Spans, sentences};
-use super::{Pattern, join, offset};
+use super::{Pattern, join, mention, offset};
 use crate::bytes;
 use crate::cues::{Cue, Cues};
 
@@ -20,8 +20,7 @@ pub(super) struct InlineOption<'a> {
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let mut floor = 0;
     for (index, ask) in message.asks.iter().enumerate() {
-        let wants_pick = ask.wants_pick();
-        let above = ask.blocks.start.checked_sub(1).filter(|&above| wants_pick && above >= floor);
+        let above = ask.blocks.start.checked_sub(1).filter(|&above| ask.wants_pick() && above >= floor);
         floor = ask.blocks.end + 1;
         if !claims.is_free(index) || ask.cues.has(Cue::InfoRequest) {
             continue;
@@ -37,41 +36,54 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         };
         let nearby = [Some(ask.blocks.end), above].into_iter().flatten().filter(is_plain_prose);
         let found = [ask.blocks.start].into_iter().chain(nearby).find_map(|at| {
-            let block = &message.blocks[at];
-            let is_own = at == ask.blocks.start;
-            let found = options(if is_own { block.body() } else { block.text })?;
-            // Options before the ask may be those of an earlier question in its paragraph.
-            let later = (is_own && !ask.before.is_empty())
-                .then(|| options(&block.body()[offset(block.body(), ask.prompt)..]))
-                .flatten();
-            let options = later
-                .filter(|later| {
-                    offset(message.text, later[0].text) > offset(message.text, found[found.len() - 1].text)
-                })
-                .unwrap_or(found);
-            let is_asked = wants_pick
-                || ask.form != Form::Question
-                || !ask.cues.has(Cue::Polar)
-                || ask.cues.has(Cue::Or);
-            let (first, last) = (options[0].text, options[options.len() - 1].text);
-            let ends_with_or = Cues::of(join(message.text, first, last)).has(Cue::Or);
-            let is_lettered = options[0].marker.is_letter();
-            let stands_before = offset(message.text, last) < offset(message.text, ask.prompt);
-            let is_choice = if stands_before {
-                wants_pick || (is_asked && ends_with_or)
-            } else {
-                ends_with_or || wants_pick || (is_asked && is_lettered)
-            };
-            // "Choose 1-5, [r] to reshuffle" adds letters to a numbered list, and is no menu by itself.
-            let adds_to_list = is_own
-                && ask.cues.has(Cue::PickRequest)
-                && block.body()[..offset(block.body(), first)].contains(|c: char| c.is_ascii_digit());
-            (is_choice && !adds_to_list).then_some((at, options))
+            let options = options_in(message, ask, at)?;
+            (is_choice(message.text, ask, &options) && !is_aside(message, ask, at, &options))
+                .then_some((at, options))
         });
         if let Some((at, options)) = found {
             claims.take(message, index, Answers::Inline(options), Pattern::Inline, at..at + 1);
         }
     }
+}
+
+fn options_in<'a>(message: &Message<'a>, ask: &Ask, at: usize) -> Option<Vec<InlineOption<'a>>> {
+    let block = &message.blocks[at];
+    if at != ask.blocks.start {
+        return options(block.text);
+    }
+    let (body, found) = (block.body(), options(block.body())?);
+    // Options before the ask may be those of an earlier question in its paragraph.
+    let later = (!ask.before.is_empty()).then(|| options(&body[offset(body, ask.prompt)..])).flatten();
+    let is_apart =
+        |later: &Vec<InlineOption>| offset(body, later[0].text) > offset(body, found[found.len() - 1].text);
+    Some(later.filter(is_apart).unwrap_or(found))
+}
+
+/// Whether the ask calls for a pick among `options`.
+fn is_choice(text: &str, ask: &Ask, options: &[InlineOption]) -> bool {
+    let (first, last) = (&options[0], &options[options.len() - 1]);
+    let is_asked = ask.form != Form::Question || !ask.cues.has(Cue::Polar) || ask.cues.has(Cue::Or);
+    let has_or = Cues::of(join(text, first.text, last.text)).has(Cue::Or);
+    let stands_before = offset(text, last.text) < offset(text, ask.prompt);
+    ask.wants_pick()
+        || if stands_before { is_asked && has_or } else { has_or || (is_asked && first.marker.is_letter()) }
+}
+
+/// Whether the markers in block `at` count something other than the ask's alternatives.
+fn is_aside(message: &Message, ask: &Ask, at: usize, options: &[InlineOption]) -> bool {
+    let block = &message.blocks[at];
+    let lead = |text: &str| offset(text, options[0].text);
+    if at == ask.blocks.start {
+        // "Choose 1-5, [r] to reshuffle" adds letters to a numbered list, and is no menu by itself.
+        let body = block.body();
+        return ask.cues.has(Cue::PickRequest) && body[..lead(body)].contains(|c: char| c.is_ascii_digit());
+    }
+    // "X, or Y?" brings its own alternatives, so another paragraph has to present its list as options.
+    let lead = &block.text[..lead(block.text)];
+    ask.offers_alternatives()
+        && lead.contains(char::is_alphabetic)
+        && !Cues::of(lead).has(Cue::OptionsIntro)
+        && !mention::names_letter(ask.prompt)
 }
 
 impl<'a> InlineOption<'a> {
@@ -81,9 +93,14 @@ impl<'a> InlineOption<'a> {
             text.trim_end_matches(|c: char| c.is_whitespace() || ",;/|·.?—，；、。？".contains(c))
         };
         let body = trim(&self.text[self.marker.length.min(self.text.len())..]);
-        let conjunction = body.char_indices().rev().take(8).map(|(at, _)| at).filter(|&at| {
-            let starts_word = !body[..at].ends_with(marker::is_word_character);
-            let is_or = |tail: Cues| tail.is(Cue::Or) || tail.is(Cue::OrInside);
+        let conjunction = body.char_indices().rev().take(12).map(|(at, _)| at).filter(|&at| {
+            let starts_word = body[at..].starts_with(char::is_alphabetic)
+                && !body[..at].ends_with(marker::is_word_character);
+            let is_or = |tail: Cues| {
+                tail.is(Cue::Or)
+                    || tail.is(Cue::OrInside)
+                    || (tail.opens_with(Cue::Or) && tail.is(Cue::Multi))
+            };
             starts_word && is_or(Cues::of(&body[at..]))
         });
         conjunction.last().map_or(body, |at| trim(&body[..at]))

@@ -90,6 +90,11 @@ pub(super) fn echoes(text: &str, label: &str) -> bool {
     echo(&content_words(text).collect::<Vec<_>>(), label) >= ECHO
 }
 
+/// Whether `text` refers to anything by a letter.
+pub(super) fn names_letter(text: &str) -> bool {
+    markers(text).any(|marker| marker.is_letter())
+}
+
 /// The options that `text` names by their markers, in its order.
 pub(crate) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
     let options = &options[..options.len().min(MAX_LABELS)];
@@ -190,13 +195,17 @@ fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker
         return Some(Marker { named: true, ..marker });
     }
     // The article in "A cache would help", and the count in "3 files", come before a longer word.
-    let next_word =
-        after.trim_start().chars().take_while(|&c| is_word_character(c) && c.is_lowercase()).count();
+    let next_word = || after.trim_start().chars().take_while(|&c| is_word_character(c));
+
     let opens_sentence = !before.contains(char::is_alphanumeric);
     let is_reference = match marker.scheme {
-        Scheme::Upper => marker.symbol != "I" && !(marker.symbol == "A" && opens_sentence && next_word > 2),
+        Scheme::Upper => {
+            marker.symbol != "I" && !(marker.symbol == "A" && opens_sentence && next_word().nth(2).is_some())
+        }
         Scheme::Cyrillic => marker.symbol.starts_with(char::is_uppercase) && !opens_sentence,
-        Scheme::Number => marker.symbol.is_ascii() && next_word <= 3,
+        Scheme::Number => {
+            marker.symbol.is_ascii() && next_word().take_while(|c| c.is_lowercase()).nth(3).is_none()
+        }
         _ => marker.symbol.len() > 1,
     };
     is_reference.then_some(marker)

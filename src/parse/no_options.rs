@@ -67,7 +67,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
 fn completed_by_list<'a>(message: &Message, ask: &Ask) -> Option<(Answers<'a>, Range<usize>)> {
     let below = group_under(message, ask).filter(|_| ask.form == Form::LeadIn)?;
     let (list, evidence) = (message.groups[below].blocks(), message.evidence(below));
-    if evidence.ending().sequence && ask.cues.has(Cue::LeadIn) {
+    if (evidence.ending().sequence || evidence.are_parts_of(ask)) && ask.cues.has(Cue::LeadIn) {
         return Some((Answers::YesNo, list));
     }
     (ask.cues.has(Cue::Polite)

@@ -66,7 +66,12 @@ impl<'a> Advice<'a> {
         let mut follows_title = false;
         let (above, below) =
             (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
-        for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
+        // What is said inside another list's item is said of that item.
+        let elsewhere =
+            rival.map_or(0..0, |rival| message.groups[rival].start()..message.groups[rival].last_head());
+        for index in
+            below.chain(above).filter(|index| message.blocks[*index].is_text() && !elsewhere.contains(index))
+        {
             let block = &message.blocks[index];
             let has_own_markers = rival.is_none() || index >= options.end;
             // An arrow on a line of its own points at the agent's answer.

@@ -1,12 +1,27 @@
-//! One choice stated twice: as long sections, and again as a short list. The short list is the menu.
+//! One choice stated twice: as long sections and a short list, or as a list and its keys. The list is the menu.
 
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::groups::Layout;
-use super::mention;
+use super::inline::InlineOption;
+use super::marker::Scheme;
 use super::message::Message;
+use super::{fields, mention};
+
+/// The letters of a key and its word that are compared.
+const KEY_LETTERS: usize = 3;
+/// A menu of keys has no more items than there are letters.
+const MAX_KEYS: usize = 26;
 
 pub(super) fn merge<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let Claims { links, fates } = claims;
+    links.dedup_by(|later, menu| {
+        let is_repeat = repeats_keys(message, menu, later);
+        if is_repeat {
+            fates[message.asks_in(later.ask.blocks.clone())].fill(Fate::Repeats);
+            menu.end = menu.end.max(later.end);
+        }
+        is_repeat
+    });
     links.dedup_by(|short, long| {
         let is_restated = restates(message, long, short);
         if is_restated {
@@ -15,6 +30,23 @@ pub(super) fn merge<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         }
         is_restated
     });
+}
+
+/// Whether the options inside a later sentence are only the keys of `menu` again: "Pick [B]rief or [F]ull".
+fn repeats_keys(message: &Message, menu: &Link, later: &Link) -> bool {
+    let (&Answers::Group(group), Answers::Inline(options)) = (&menu.answers, &later.answers) else {
+        return false;
+    };
+    let is_listed = |option: &InlineOption| {
+        let mut items = message.groups[group].items.iter().take(MAX_KEYS);
+        items.any(|item| letters(message.blocks[item.start].text).eq(letters(option.text)))
+    };
+    later.ask.wants_pick()
+        && options.iter().all(|option| option.marker.scheme == Scheme::Bracket && is_listed(option))
+}
+
+fn letters(key: &str) -> impl Iterator<Item = char> {
+    fields::opening(key).chars().filter(|c| c.is_alphanumeric()).take(KEY_LETTERS)
 }
 
 fn restates(message: &Message, long: &Link, short: &Link) -> bool {

@@ -77,8 +77,12 @@ fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     let typed = [fold(text), fold(skip_fillers(text))];
     let is_named = |option: &&QuestionOption| {
         let label = fold(&option.label);
-        !label.is_empty()
-            && typed.iter().any(|typed| typed == &label || Some(typed.as_str()) == label.strip_suffix('?'))
+        // A menu of commands opens each label with its code: "[PM] Party mode".
+        let code = option.label.skip(b"*`").strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let code =
+            code.filter(|(code, rest)| code.len() == 2 && !rest.starts_with('(')).map(|(code, _)| fold(code));
+        let names = [Some(label.as_str()), label.strip_suffix('?'), code.as_deref()];
+        !label.is_empty() && typed.iter().any(|typed| names.contains(&Some(typed)))
     };
     let mut named = question.options.iter().filter(is_named);
     named.next().filter(|_| named.next().is_none()).map(|option| Picked::options([option], ""))

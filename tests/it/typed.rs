@@ -40,6 +40,7 @@ fn picks() {
         (NUMBERED, "option 2", "2", ""),
         (NUMBERED, "yes, do 1", "1", ""),
         (NUMBERED, "1+3", "1 3", ""),
+        ("Which one?\n1. **[RP]** Write a report\n2. **[CK]** Check the figures", "ck", "2", ""),
         ("Ship it?", "y", "Y", ""),
         ("Ship it?", "No.", "N", ""),
         ("Ship it?", "yes tag it too", "Y", "tag it too"),
