@@ -1,6 +1,7 @@
 //! The "Other" filter: options that only mean "I'll type my own" give way to the free-text answer.
 
 use crate::cues::{Cue, Cues};
+use crate::parse::marker;
 use crate::{Kind, Question, QuestionOption, bytes, keys};
 
 /// The bytes that a throwaway's name can take.
@@ -28,7 +29,7 @@ pub(crate) fn is_hidden(option: &QuestionOption) -> bool {
     let is_marked_so = |marker: &String| marker.len() > 2 && is_name(Cues::of(marker));
     // A list under "Other" is the rest of the things to choose from.
     let lists_things = |details: &String| {
-        ["- ", "* ", "+ ", "1. "].iter().any(|mark| details.starts_with(mark))
+        (marker::strip_bullet(details).is_some() || marker::read(details).is_some())
             && !Cues::of(details).has(Cue::Invite)
     };
     !option.recommended

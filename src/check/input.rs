@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::finding::Report;
 use super::{Finding, Limits, Rule, abcd, check};
+use crate::text::with_line_feeds;
 use crate::tools::{Call, Tool};
 use crate::{Error, ErrorKind, Found, ParseOptions, Question, parse_with};
 
@@ -73,7 +74,7 @@ fn from_markdown(text: &str, limits: &Limits) -> Vec<Question> {
 
 /// The text above a question is its material, and a heading there is its header.
 fn with_lead(question: Question, lead: &str) -> Question {
-    let lead = lead.replace("\r\n", "\n").replace('\r', "\n");
+    let lead = with_line_feeds(lead);
     let (headings, material): (Vec<_>, Vec<_>) =
         lead.lines().partition(|line| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#'));
     let header = headings.last().map(|heading| heading.trim_start_matches('#').trim().to_owned());

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::marker::is_ornament;
 use super::sentences::Spans;
 use crate::cues::{Cue, Cues, Family};
-use crate::text::{Trim, is_file_name};
+use crate::text::{Trim, is_file_name, with_line_feeds};
 use crate::{QuestionOption, bytes};
 
 /// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
@@ -89,7 +89,7 @@ pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
 /// Blocks as markdown of their own: without the indent and the quote marks that they share.
 pub(super) fn details(source: &str) -> String {
     let source = match bytes::positions!(source, b"\r\xC2").next() {
-        Some(_) => &source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " "),
+        Some(_) => &with_line_feeds(source).replace('\u{A0}', " "),
         None => source,
     };
     let lines: SmallVec<[&str; 8]> = source.lines().collect();

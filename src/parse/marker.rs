@@ -47,7 +47,7 @@ impl Marker<'_> {
 
 /// What follows a bullet and its checkbox, if `text` starts with either.
 #[inline(always)]
-pub(super) fn strip_bullet(text: &str) -> Option<&str> {
+pub(crate) fn strip_bullet(text: &str) -> Option<&str> {
     let bulleted = match text.as_bytes() {
         [b'-' | b'*' | b'+', ..] => after_space(&text[1..]),
         [0xE2 | 0xE3, ..] => text

@@ -65,11 +65,7 @@ impl<'a> Mentions<'a> {
 
     /// Whether the ask has a word of an item, other than a short one such as "the".
     pub fn share_word(&self, message: &Message, group: &Group) -> bool {
-        let words = |text| {
-            start_of(text)
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| word.len() > 3 || word.contains(char::is_uppercase))
-        };
+        let words = |text| words(text).filter(|word| word.len() > 3 || word.contains(char::is_uppercase));
         // Words in other scripts are inflected or unspaced, so they get the benefit of the doubt.
         let is_said = |word: &str| {
             words(self.ask.prompt).any(|said| said.eq_ignore_ascii_case(word) || !said.is_ascii())
@@ -134,7 +130,11 @@ fn echo(said: &[&str], label: &str) -> usize {
 }
 
 fn content_words(text: &str) -> impl Iterator<Item = &str> {
-    start_of(text).split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() >= STEM)
+    words(text).filter(|word| word.len() >= STEM)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    start_of(text).split(|c: char| !c.is_alphanumeric())
 }
 
 fn start_of(text: &str) -> &str {

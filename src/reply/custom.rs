@@ -2,11 +2,13 @@
 
 use pulldown_cmark::{Event, Parser, Tag};
 
+use crate::text::with_line_feeds;
+
 pub(super) const SKIPPED: &str = "_skipped_";
 
 /// The lines to send for `text`. [`unescape`] undoes it.
 pub(super) fn escape(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_line_feeds(text);
     let text = text.trim();
     let has_own_escape =
         || text.split('\n').any(|line| mark(line).is_some_and(|at| line[at..].starts_with('\\')));

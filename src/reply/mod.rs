@@ -5,8 +5,10 @@ mod format;
 mod formatted;
 mod labels;
 mod numbered;
+mod phrases;
 mod picks;
 mod read;
+mod remarks;
 
 pub(crate) use format::check_count;
 pub use format::{ReplyOptions, format_reply};

@@ -1,16 +1,15 @@
 //! The picks at the start of the text typed for one question.
 
 use super::Saw;
-use crate::cues::{Cue, Cues, is_unspaced};
+use super::phrases::skip_phrase;
+use super::remarks::{self, BREAKS};
+use crate::cues::{Cue, Cues};
 use crate::parse::marker::{self, is_word_character};
-use crate::parse::mention;
 use crate::text::Trim;
 use crate::{Kind, Question, QuestionOption};
 
-/// The words that a filler such as "let's go with" can have.
-const FILLER_WORDS: usize = 5;
-/// What sets a remark off from the pick before it.
-const BREAKS: [char; 14] = [',', '.', ';', ':', '!', ')', '-', '—', '–', '\n', '，', '。', '、', '）'];
+/// The fillers, such as "okay" and "let's go with", that may stand before a pick.
+const MAX_FILLERS: usize = 5;
 
 pub(super) struct Picked<'a> {
     pub keys: Vec<String>,
@@ -49,7 +48,7 @@ pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<P
 fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     let (clause, rest) = text.split_at(text.find(BREAKS).unwrap_or(text.len()));
     let cues = Cues::of(clause);
-    let (index, rest) = match remark(rest) {
+    let (index, rest) = match remarks::after_pick(rest) {
         _ if clause.contains(['?', '？']) => return None,
         // To "Shall I hold off?", "go ahead" means no.
         _ if cues.is(Cue::Okay) && Cues::of(&question.prompt).has(Cue::Delay) => return None,
@@ -57,17 +56,7 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
         Some(rest) if cues.is(Cue::No) => (1, rest),
         _ => (0, skip_phrase(text, &[Cue::FirmYes])?),
     };
-    // "Yes and no", "no, go ahead".
-    let next = skip_phrase(rest, &[Cue::And, Cue::Or]).unwrap_or(rest);
-    let opposites: &[Cue] = if index == 0 { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
-    // "Yeah, let's not" refuses, and "yes, but not now" only sets a term.
-    let first_clause = Cues::of(next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or(""));
-    let is_mixed =
-        || next.split([',', ';']).any(|clause| skip_phrase(clause.trim_start(), &[Cue::No]).is_some());
-    let is_refusal = index == 0 && (first_clause.has(Cue::Not) || is_mixed()) && !Cue::But.opens(next);
-    let is_taken_back =
-        is_refusal || first_clause.has(Cue::Correction) || opposites.iter().any(|&cue| cue.opens(next));
-    (!is_taken_back).then(|| Picked::options(question.options.get(index), rest))
+    (!remarks::takes_back(index == 0, rest)).then(|| Picked::options(question.options.get(index), rest))
 }
 
 fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
@@ -110,7 +99,7 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     while let Some((is_range, next_text)) = joiner(rest) {
         let Some((next, after)) = target(question, skip_fillers(next_text), saw) else { break };
         // In "B, a bit later" the letter is a word.
-        if remark(after).is_none()
+        if remarks::after_pick(after).is_none()
             && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none())
         {
             // In "A, B are both bad" the list is the subject of a sentence.
@@ -123,11 +112,11 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
         }
         rest = after;
     }
-    let rest = remark(rest).filter(|rest| !is_commentary(rest))?;
+    let rest = remarks::after_pick(rest)?;
     let is_own_label = matches!(targets[..], [Some(index)] if question.options[index].plain_label().eq_ignore_ascii_case(rest));
     // Picks are sent in the menu's order, which would lose that of "C, B, A".
     let is_ranking = !targets.iter().flatten().is_sorted();
-    if is_ranking || (!is_own_label && casts_doubt(question, &targets, rest)) {
+    if is_ranking || (!is_own_label && remarks::casts_doubt(question, &targets, rest)) {
         return None;
     }
     let rest = if is_own_label { "" } else { rest };
@@ -135,28 +124,6 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     targets.dedup();
     let options = targets.iter().flatten().map(|&index| &question.options[index]);
     Some(Picked { other: targets.contains(&None), ..Picked::options(options, rest) })
-}
-
-/// Whether a remark turns its `picks` down or names another option, as "A, I mean B" and "B. Postgres" do.
-fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: &str) -> bool {
-    if remark.is_empty() {
-        return false;
-    }
-    // "A, but keep a copy in Postgres" only adds to its pick.
-    let (cues, adds) = (Cues::of(remark), Cue::But.opens(remark));
-    let mut named = mention::by_marker(remark, &question.options);
-    let turns_down = cues.has(Cue::Not) && !(adds && named.is_empty()) && picks.iter().any(Option::is_some);
-    // People type letters in lower case, but "a" is a word.
-    let letters = remark.split([' ', ',', ')', '\n']).filter(|word| matches!(word.as_bytes(), [b'b'..=b'h']));
-    named.extend(letters.flat_map(|letter| mention::by_marker(&letter.to_uppercase(), &question.options)));
-    let is_named = |option: &QuestionOption| {
-        option.plain_label().eq_ignore_ascii_case(remark)
-            || (!adds && mention::by_label(remark, std::slice::from_ref(option)).is_some())
-    };
-    named.extend(
-        question.options.iter().zip(0..).filter(|(option, _)| is_named(option)).map(|(_, index)| index),
-    );
-    turns_down || named.iter().any(|&index| !picks.contains(&Some(index)))
 }
 
 /// The option that the symbol at the start of `text` names, or `None` for "Other", and the text after it.
@@ -228,32 +195,8 @@ fn joiner(text: &str) -> Option<(bool, &str)> {
     (after.len() < text.len()).then_some((false, after))
 }
 
-/// The remark after a pick, or `None` if the text runs on from it, as in "2 of these".
-fn remark(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches([' ', '\t', '\u{A0}']);
-    let rest = text.trim_start_matches(|c: char| BREAKS.contains(&c) || c.is_whitespace());
-    // A dash or a dot that opens a word, as in "--force" or ".env", is part of the remark.
-    let gap = &text[..text.len() - rest.len()];
-    let rest = gap.rfind(char::is_whitespace).map_or(rest, |space| text[space..].trim_start());
-    let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
-    let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cue::But.opens(rest);
-    (is_set_off || rest.is_empty() || Cue::Thanks.is_all_of(rest)).then_some(rest)
-}
-
-/// Whether a remark asks about the option, turns it down, takes it back, or goes on to the next item of a list.
-fn is_commentary(remark: &str) -> bool {
-    let mut clauses = remark.split(['\n', ',', ';']).skip(1).chain(remark.split(". ").skip(1));
-    let first_sentence = remark.split(['.', '\n', '。']).next().unwrap_or("");
-    let cues = Cues::of(remark);
-    clauses.any(|clause| marker::read(clause.trim_start()).is_some())
-        || first_sentence.contains(['?', '？'])
-        || cues.opens_with(Cue::No)
-        || cues.opens_with(Cue::Or)
-        || Cues::of(first_sentence).has(Cue::Correction)
-}
-
 fn skip_fillers(mut text: &str) -> &str {
-    for _ in 0..FILLER_WORDS {
+    for _ in 0..MAX_FILLERS {
         let Some(rest) = skip_phrase(text, &[Cue::PickFiller, Cue::OptionWord, Cue::Okay, Cue::FirmYes])
         else {
             break;
@@ -261,15 +204,4 @@ fn skip_fillers(mut text: &str) -> &str {
         text = rest.trim_start_matches([',', ' ']);
     }
     text
-}
-
-/// The text after the longest phrase of one of `cues` at its start.
-fn skip_phrase<'a>(text: &'a str, cues: &[Cue]) -> Option<&'a str> {
-    let ends = text
-        .char_indices()
-        .zip(text.char_indices().skip(1))
-        .filter(|&((_, c), (_, next))| is_unspaced(c) || (c.is_alphabetic() && !next.is_alphabetic()));
-    let is_phrase = |&end: &usize| cues.iter().any(|&cue| cue.is_all_of(&text[..end]));
-    let end = ends.map(|(_, (end, _))| end).take(FILLER_WORDS).filter(is_phrase).last()?;
-    Some(text[end..].trim_start())
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::picks::{self, Picked};
 use super::{formatted, numbered};
+use crate::text::with_line_feeds;
 use crate::{Answer, Kind, Question};
 
 /// Which letters and numbers the person had in front of them.
@@ -43,7 +44,7 @@ pub struct Reading {
 /// assert!(read_answers(&questions, "2 of these look wrong", Saw::Markers).answers[0].picks.is_empty());
 /// ```
 pub fn read_answers(questions: &[Question], text: &str, saw: Saw) -> Reading {
-    let text = text.replace("\r\n", "\n");
+    let text = with_line_feeds(text);
     let text = text.trim_start_matches('\u{FEFF}').trim();
     if let Some(reading) = formatted::read(questions, text) {
         return reading;

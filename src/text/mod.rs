@@ -18,6 +18,11 @@ pub(crate) fn width(line: &str) -> usize {
     unicode_width::UnicodeWidthStr::width(&*safe_line(line))
 }
 
+/// `text` with a line feed for each line end.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A title or a label without the dots at its end. One that is nothing but dots keeps them.
 pub(crate) fn without_full_stop(text: String) -> String {
     match text.trim_end_matches(['.', '。', '…']) {

@@ -23,16 +23,19 @@ pub(super) struct Capacity {
 impl Capacity {
     /// Refuses questions whose answers would come back under one key.
     pub fn check_keys(&self, questions: &[Question]) -> Result<(), String> {
+        self.twins(questions).next().map_or(Ok(()), Err)
+    }
+
+    fn twins(&self, questions: &[Question]) -> impl Iterator<Item = String> {
         let key = |question, number| {
             if self.keyed_by_text { wire::text(question) } else { wire::id(question, number) }
         };
         let mut keys = HashSet::new();
-        match questions.iter().zip(1..).find(|&(question, number)| !keys.insert(key(question, number))) {
-            Some((_, number)) => Err(format!(
-                "question {number} has the text or id of an earlier one, so their answers would mix"
-            )),
-            None => Ok(()),
-        }
+        let twins =
+            questions.iter().zip(1..).filter(move |&(question, number)| !keys.insert(key(question, number)));
+        twins.map(|(_, number)| {
+            format!("question {number} has the text or id of an earlier one, so their answers would mix")
+        })
     }
 
     /// The losses, or else every fault.
@@ -63,7 +66,7 @@ impl Capacity {
                 losses.push(format!("question {number} has previews, and {} shows none", self.name));
             }
         }
-        faults.extend(self.check_keys(questions).err());
+        faults.extend(self.twins(questions));
         if faults.len() > FAULTS_NAMED {
             let more = format!("and {} more", faults.len() - FAULTS_NAMED);
             faults.splice(FAULTS_NAMED.., [more]);

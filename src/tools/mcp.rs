@@ -165,8 +165,11 @@ fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
     let mut content = Map::new();
     for ((question, given), number) in call.questions.iter().zip(given).zip(1..) {
         let id = wire::id(question, number);
-        let value = value(&schema["properties"][&id], question, given)
-            .map_err(|cause| format!("question {number} {cause}"))?;
+        let field = &schema["properties"][&id];
+        let value = value(field, question, given).map_err(|cause| format!("question {number} {cause}"))?;
+        if let Some(bound) = value.as_ref().and_then(|value| broken_bound(field, value)) {
+            return Err(format!("question {number} has a {bound} of {}", field[bound]));
+        }
         content.extend(value.map(|value| (id.clone(), value)));
         match given
             .custom
@@ -202,4 +205,16 @@ fn value(field: &Value, question: &Question, given: &Given) -> Result<Option<Val
         (_, None, [pick]) => Some(pick.as_str().into()),
         (_, None, _) => return Err("takes one pick"),
     })
+}
+
+/// The name of the field's bound that `value` lies outside.
+fn broken_bound(field: &Value, value: &Value) -> Option<&'static str> {
+    let (size, least, most) = match value {
+        Value::String(text) => (text.chars().count() as f64, "minLength", "maxLength"),
+        Value::Array(picks) => (picks.len() as f64, "minItems", "maxItems"),
+        number => (number.as_f64()?, "minimum", "maximum"),
+    };
+    let is_under = field[least].as_f64().is_some_and(|least| size < least);
+    let is_over = field[most].as_f64().is_some_and(|most| size > most);
+    is_under.then_some(least).or(is_over.then_some(most))
 }

@@ -69,7 +69,11 @@ fn what_a_tool_cannot_hold_is_reported() {
     let too_much = [choice("Which?", &["a", "b", "c", "d", "e"]), Question::open("Why?")];
     let error = Call::export(Tool::Claude, &too_much).unwrap_err().to_string();
     assert!(error.contains("question 1 has 5 options") && error.contains("question 2 is open"), "{error}");
-    assert!(Call::export(Tool::Claude, &[Question::yes_no("Go?"), Question::yes_no("Go?")]).is_err());
+    let error = Call::export(Tool::Claude, &vec![Question::yes_no("Go?"); 3]).unwrap_err().to_string();
+    assert!(
+        error.contains("question 2 has the text") && error.contains("question 3 has the text"),
+        "{error}"
+    );
     let run = askmark(&["parse", "--to", "codex"], MESSAGE);
     assert!(run.status == 0 && run.err.contains("question 2 allows several picks"), "{}", run.err);
     askmark(&["parse", "--to", "claude"], "What is its name?").assert_refused("question 1 is open");
@@ -149,6 +153,29 @@ fn labels_that_differ_only_in_case_go_back_as_they_came() {
     let result = call.write_result(&[answer("B", "")]).unwrap();
     assert_eq!(result, "User selected: readme.md");
     assert_eq!(call.read_result(&result).unwrap().answers, [answer("B", "")]);
+}
+
+#[test]
+fn an_mcp_value_outside_its_bounds_is_refused() {
+    let count = json!({"type": "integer", "minimum": 1, "maximum": 9});
+    let name = json!({"type": "string", "minLength": 2, "maxLength": 3});
+    let tags = json!({"type": "array", "minItems": 2, "maxItems": 2, "items": {"enum": ["a", "b", "c"]}});
+    for (field, answer, broken) in [
+        (&count, answer("", "0"), Some("minimum of 1")),
+        (&count, answer("", "9"), None),
+        (&count, answer("", "10"), Some("maximum of 9")),
+        (&name, answer("", "中"), Some("minLength of 2")),
+        (&name, answer("", "中文字"), None),
+        (&name, answer("", "four"), Some("maxLength of 3")),
+        (&tags, answer("A", ""), Some("minItems of 2")),
+        (&tags, answer("A B", ""), None),
+        (&tags, answer("A B C", ""), Some("maxItems of 2")),
+    ] {
+        let call =
+            Call::import(Tool::Mcp, json!({"requestedSchema": {"properties": {"it": field}}})).unwrap();
+        let error = call.write_result(&[answer]).err().map(|error| error.to_string());
+        assert_eq!(error.as_deref().map(|error| error.rsplit("has a ").next().unwrap()), broken, "{field}");
+    }
 }
 
 #[test]

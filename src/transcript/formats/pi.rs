@@ -1,6 +1,6 @@
 //! pi's sessions.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::Format;
@@ -22,7 +22,9 @@ struct Entry<'a> {
     #[serde(rename = "type", borrow)]
     kind: Text<'a>,
     id: Option<Text<'a>>,
-    parent_id: Option<Text<'a>>,
+    /// Only the entries of a tree have this field, though its root's is null.
+    #[serde(default, deserialize_with = "present")]
+    parent_id: Option<Option<Text<'a>>>,
     timestamp: Option<Text<'a>>,
     message: Option<Message<'a>>,
 }
@@ -41,8 +43,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     if &*entry.kind == "session" {
         sink.conversation(stamp.id.unwrap_or(""));
     }
-    // Only the entries of a tree have this field, though its root's is null.
-    sink.events.extend(stamp.id.filter(|_| record.contains("\"parentId\"")).map(|id| Event::Node(hash(id))));
+    sink.events.extend(stamp.id.filter(|_| entry.parent_id.is_some()).map(|id| Event::Node(hash(id))));
     let Some(Message { role, content: Some(content) }) = entry.message.filter(|_| &*entry.kind == "message")
     else {
         return Ok(());
@@ -50,8 +51,12 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let content = || serde_json::from_str::<Content>(content.get());
     match &*role {
         "assistant" => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
-        "user" => sink.person(stamp, &content()?.joined(), entry.parent_id.as_deref()),
+        "user" => sink.person(stamp, &content()?.joined(), entry.parent_id.flatten().as_deref()),
         _ => {}
     }
     Ok(())
+}
+
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
 }

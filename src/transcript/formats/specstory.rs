@@ -4,6 +4,7 @@ use once_cell::sync::Lazy;
 use regex::Regex;
 
 use super::{Format, claude_code};
+use crate::text::with_line_feeds;
 use crate::transcript::content::without_tags;
 use crate::transcript::event::{Sink, Stamp};
 
@@ -30,7 +31,7 @@ fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
         )
         .count();
         let body = &text[head.end()..turns.peek().map_or(text.len(), |next| next.get_match().start())];
-        let body = body.replace("\r\n", "\n");
+        let body = with_line_feeds(body);
         let body = without_tags(&body, &["think", "tool-use", "details"]);
         // The rule between two turns belongs to neither.
         let body = body.trim().trim_end_matches("---").trim_end();

@@ -1,0 +1,76 @@
+//! The remark after a pick, and whether the pick still stands.
+
+use super::phrases::skip_phrase;
+use crate::cues::{Cue, Cues};
+use crate::parse::{marker, mention};
+use crate::{Question, QuestionOption};
+
+/// What sets a remark off from the pick before it.
+pub(super) const BREAKS: [char; 14] =
+    [',', '.', ';', ':', '!', ')', '-', '—', '–', '\n', '，', '。', '、', '）'];
+
+/// The remark after a pick, or `None` if the text runs on from it, as in "2 of these".
+pub(super) fn after_pick(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([' ', '\t', '\u{A0}']);
+    let rest = text.trim_start_matches(|c: char| BREAKS.contains(&c) || c.is_whitespace());
+    // A dash or a dot that opens a word, as in "--force" or ".env", is part of the remark.
+    let gap = &text[..text.len() - rest.len()];
+    let rest = gap.rfind(char::is_whitespace).map_or(rest, |space| text[space..].trim_start());
+    let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
+    let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cue::But.opens(rest);
+    (is_set_off || rest.is_empty() || Cue::Thanks.is_all_of(rest)).then_some(rest)
+}
+
+/// Whether a remark takes back the yes, or else the no, before it.
+pub(super) fn takes_back(is_yes: bool, remark: &str) -> bool {
+    // "Yes and no", "no, go ahead".
+    let next = skip_phrase(remark, &[Cue::And, Cue::Or]).unwrap_or(remark);
+    let opposites: &[Cue] = if is_yes { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
+    // "Yeah, let's not" refuses, and "yes, but not now" only sets a term.
+    let first_clause = Cues::of(next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or(""));
+    let is_mixed =
+        || next.split([',', ';']).any(|clause| skip_phrase(clause.trim_start(), &[Cue::No]).is_some());
+    let is_refusal = is_yes && (first_clause.has(Cue::Not) || is_mixed()) && !Cue::But.opens(next);
+    is_refusal || first_clause.has(Cue::Correction) || opposites.iter().any(|&cue| cue.opens(next))
+}
+
+/// Whether a remark asks about its `picks`, turns them down, or names another option, as "B. Postgres" may.
+pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: &str) -> bool {
+    if remark.is_empty() {
+        return false;
+    }
+    let first_sentence = remark.split(['.', '\n', '。']).next().unwrap_or("");
+    let cues = Cues::of(remark);
+    // "A, but keep a copy in Postgres" only adds to its pick.
+    let adds = cues.opens_with(Cue::But);
+    let by_marker = || mention::by_marker(remark, &question.options);
+    let turns_down =
+        cues.has(Cue::Not) && !(adds && by_marker().is_empty()) && picks.iter().any(Option::is_some);
+    turns_down
+        || cues.opens_with(Cue::No)
+        || cues.opens_with(Cue::Or)
+        || first_sentence.contains(['?', '？'])
+        || Cues::of(first_sentence).has(Cue::Correction)
+        || goes_on_to_next_item(remark)
+        || by_marker()
+            .into_iter()
+            .chain(by_words(question, remark, adds))
+            .any(|index| !picks.contains(&Some(index)))
+}
+
+fn goes_on_to_next_item(remark: &str) -> bool {
+    let mut clauses = remark.split(['\n', ',', ';']).skip(1).chain(remark.split(". ").skip(1));
+    clauses.any(|clause| marker::read(clause.trim_start()).is_some())
+}
+
+/// The options that a remark names by a small letter or by a label. One that only `adds` may use a label in passing.
+fn by_words(question: &Question, remark: &str, adds: bool) -> Vec<usize> {
+    // People type letters in lower case, but "a" is a word.
+    let letters = remark.split([' ', ',', ')', '\n']).filter(|word| matches!(word.as_bytes(), [b'b'..=b'h']));
+    let by_letter = letters.flat_map(|letter| mention::by_marker(&letter.to_uppercase(), &question.options));
+    let is_named = |option: &QuestionOption| {
+        option.plain_label().eq_ignore_ascii_case(remark)
+            || (!adds && mention::by_label(remark, std::slice::from_ref(option)).is_some())
+    };
+    by_letter.chain((0..question.options.len()).filter(|&index| is_named(&question.options[index]))).collect()
+}
