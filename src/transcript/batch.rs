@@ -6,9 +6,10 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 use regex::{Captures, Regex};
 
-use super::ScanOptions;
+use super::detection::Detection;
 use super::event::{Event, Sink};
 use super::formats::{self, Format};
+use super::{Problem, ScanOptions};
 
 /// A log in another format shows in its short records, so a long one is not read twice.
 const PROBED_BYTES: usize = 1024;
@@ -23,6 +24,8 @@ pub(super) struct Batch {
     pub records_before: usize,
     /// What follows the records: faults that end the batch, and the end of the file.
     pub closing: Vec<Event>,
+    /// A file's last batch settles its own format, so that small files are told apart on every thread.
+    pub last: Option<Detection>,
 }
 
 impl Batch {
@@ -34,6 +37,7 @@ impl Batch {
             records: Vec::new(),
             records_before: 0,
             closing: Vec::new(),
+            last: None,
         }
     }
 
@@ -41,7 +45,15 @@ impl Batch {
         self.bytes.len()
     }
 
-    pub fn decode(self, options: &ScanOptions) -> Vec<Event> {
+    /// Adds a problem that follows the records.
+    pub fn report(&mut self, line: Option<usize>, cause: String) {
+        self.closing.push(Event::Problem(Problem { file: Arc::clone(&self.file), line, cause }));
+    }
+
+    pub fn decode(mut self, options: &ScanOptions) -> Vec<Event> {
+        if let Some(detection) = self.last {
+            detection.finish(&mut self, options);
+        }
         let Some(format) = self.format else { return self.closing };
         let mut sink = Sink {
             file: &self.file,

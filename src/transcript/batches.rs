@@ -4,10 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::batch::{Batch, mend_surrogates};
+use super::batch::Batch;
+use super::detection::Detection;
 use super::event::Event;
-use super::formats::{self, Format};
-use super::layout::Layout;
 use super::records::Records;
 use super::sources::{self, Source};
 use super::{MAX_RECORD_BYTES, Problem, ScanOptions};
@@ -24,10 +23,8 @@ pub(super) struct Batches {
 struct OpenFile {
     source: Source,
     records: Records,
-    format: Option<&'static Format>,
+    detection: Detection,
     records_read: usize,
-    /// Whether whole batches have passed with no record that tells the format.
-    has_unknown_start: bool,
 }
 
 impl Batches {
@@ -38,7 +35,8 @@ impl Batches {
     fn open(&self, source: Source) -> Result<OpenFile, Problem> {
         let stream = source.open(&self.options).map_err(|cause| unreadable(&source.name, "", &cause))?;
         let records = Records::new(stream, source.is_markdown);
-        Ok(OpenFile { source, records, format: None, records_read: 0, has_unknown_start: false })
+        let detection = Detection::new(records.layout, source.may_be_message);
+        Ok(OpenFile { source, records, detection, records_read: 0 })
     }
 }
 
@@ -66,8 +64,7 @@ impl Iterator for Batches {
 impl OpenFile {
     fn read(&mut self, options: &ScanOptions) -> (Batch, bool) {
         let mut batch = Batch::new(Arc::clone(&self.source.name));
-        let problem =
-            |line, cause| Event::Problem(Problem { file: Arc::clone(&self.source.name), line, cause });
+
         let mut has_more = true;
         while has_more && batch.bytes.len() < BATCH_BYTES && batch.closing.is_empty() {
             let start = batch.bytes.len();
@@ -75,10 +72,10 @@ impl OpenFile {
                 Ok(Some(record)) if record.fits => {
                     batch.records.push((record.line, start..batch.bytes.len()))
                 }
-                Ok(Some(record)) => batch.closing.push(problem(
+                Ok(Some(record)) => batch.report(
                     Some(record.line),
                     format!("the record is over the limit of {} MiB", MAX_RECORD_BYTES >> 20),
-                )),
+                ),
                 end => {
                     let extent = if self.records_read + batch.records.len() > 0 { " to its end" } else { "" };
                     batch.closing.extend(
@@ -88,56 +85,17 @@ impl OpenFile {
                 }
             }
         }
-        if self.format.is_none() {
-            let mut texts = batch
-                .records
-                .iter()
-                .filter_map(|(_, range)| str::from_utf8(&batch.bytes[range.clone()]).ok());
-            self.format = match self.records.layout {
-                Layout::Text => texts.find_map(|text| formats::of_text(text, self.source.may_be_message)),
-                _ => texts.find_map(|text| {
-                    formats::of_record(text, options)
-                        .or_else(|| formats::of_record(&mend_surrogates(text), options))
-                }),
-            };
-            if let Some((line, _)) =
-                batch.records.first().filter(|_| self.format.is_some() && self.has_unknown_start)
-            {
-                batch
-                    .closing
-                    .push(problem(Some(1), format!("the lines before line {line} are in no known format")));
-            }
-            if self.format.is_none() && !has_more && (self.has_unknown_start || !batch.records.is_empty()) {
-                batch.closing.push(problem(None, why_unknown(&batch, self.records.layout, options)));
-            }
-            self.has_unknown_start |= !batch.records.is_empty();
-        }
-        (batch.format, batch.records_before) = (self.format, self.records_read);
+        batch.records_before = self.records_read;
         self.records_read += batch.records.len();
-        batch.closing.extend((!has_more && self.format.is_some()).then_some(Event::EndOfFile));
+        if has_more {
+            self.detection.settle(&mut batch, options);
+        } else {
+            batch.last = Some(self.detection);
+        }
         (batch, has_more)
     }
 }
 
 fn unreadable(file: &Arc<str>, extent: &str, cause: &io::Error) -> Problem {
     Problem { file: Arc::clone(file), line: None, cause: format!("cannot be read{extent}: {cause}") }
-}
-
-fn why_unknown(batch: &Batch, layout: Layout, options: &ScanOptions) -> String {
-    let first =
-        batch.records.first().map_or(Ok(""), |(_, range)| str::from_utf8(&batch.bytes[range.clone()]));
-    let hint = match first
-        .map(|record| (record.contains('\0'), serde_json::from_str::<serde::de::IgnoredAny>(record)))
-    {
-        Err(_) | Ok((true, _)) => "it is not text in UTF-8, or in UTF-16 with a byte order mark".to_owned(),
-        _ if layout == Layout::Text => {
-            "it is not JSON, and a single message needs a name that ends in .md".to_owned()
-        }
-        Ok((_, Err(cause))) if !batch.records.is_empty() => format!("its JSON is broken: {cause}"),
-        _ => format!(
-            "no record has the field {:?}; name the message's field if it is another",
-            formats::field(options)
-        ),
-    };
-    format!("not in a known transcript format: {hint}")
 }

@@ -12,9 +12,10 @@ pub(super) enum Layout {
 
 impl Layout {
     pub fn of(head: &[u8], is_markdown: bool) -> Self {
-        let mut lines = head
-            .trim_ascii_start()
-            .split(|&byte| byte == b'\n')
+        let (head, mut start) = (head.trim_ascii_start(), 0);
+        let mut lines = memchr::memchr_iter(b'\n', head)
+            .chain([head.len()])
+            .map(|end| &head[std::mem::replace(&mut start, end + 1)..end])
             .filter(|line| !line.starts_with(b"//") && !line.trim_ascii().is_empty());
         let [first, second, third] = [(); 3].map(|()| lines.next().unwrap_or(b"").trim_ascii_end());
         let is_object = |line: &[u8]| line.starts_with(b"{\"");

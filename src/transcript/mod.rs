@@ -13,6 +13,7 @@ mod batch;
 mod batches;
 mod content;
 mod decoding;
+mod detection;
 mod event;
 mod formats;
 mod layout;

@@ -13,9 +13,10 @@ use super::sources::Stream;
 const SPILL_BYTES: usize = 16 << 20;
 /// The start of a file, by which its layout is told.
 const HEAD_BYTES: u64 = 16 << 10;
+const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) struct Records {
-    stream: io::Chain<Cursor<Vec<u8>>, BufReader<Box<dyn Read + Send>>>,
+    stream: io::Chain<Cursor<Vec<u8>>, BufReader<Stream>>,
     pub layout: Layout,
     line: usize,
     /// Whether an array has opened and not yet closed.
@@ -35,7 +36,12 @@ impl Records {
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
         let fault = stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).err();
         let layout = Layout::of(&head, is_markdown);
-        Self { layout, stream: Cursor::new(head).chain(stream), line: 1, in_array: false, fault }
+        // A small file has ended already, and needs no buffer and no further read.
+        let rest = match head.len() as u64 {
+            HEAD_BYTES => BufReader::with_capacity(BUFFER_BYTES, stream),
+            _ => BufReader::with_capacity(0, Box::new(io::empty()) as Stream),
+        };
+        Self { layout, stream: Cursor::new(head).chain(rest), line: 1, in_array: false, fault }
     }
 
     /// Appends the next record to `bytes`.

@@ -9,9 +9,7 @@ use walkdir::WalkDir;
 
 use super::{Problem, ScanOptions};
 
-pub(super) type Stream = BufReader<Box<dyn Read + Send>>;
-
-const BUFFER_BYTES: usize = 64 << 10;
+pub(super) type Stream = Box<dyn Read + Send>;
 
 pub(super) struct Source {
     path: PathBuf,
@@ -71,22 +69,22 @@ impl Source {
     }
 
     pub fn open(&self, options: &ScanOptions) -> io::Result<Stream> {
-        let source: Box<dyn Read + Send> =
+        let source: Stream =
             if is_stdin(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
         let mut raw = BufReader::new(Counted { source, progress: options.progress.clone() });
-        let bytes: Box<dyn Read + Send> = match raw.fill_buf()? {
+        let bytes: Stream = match raw.fill_buf()? {
             [0x1F, 0x8B, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(raw)),
             [0x28, 0xB5, 0x2F, 0xFD, ..] => Box::new(zstd::Decoder::with_buffer(raw)?),
             _ => Box::new(raw),
         };
         let text =
             encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Ok(BufReader::with_capacity(BUFFER_BYTES, Box::new(text)))
+        Ok(Box::new(text))
     }
 }
 
 struct Counted {
-    source: Box<dyn Read + Send>,
+    source: Stream,
     progress: Option<Arc<dyn Fn(usize) + Send + Sync>>,
 }
 
