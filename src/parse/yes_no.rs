@@ -22,11 +22,11 @@ pub(super) fn takes_yes_or_no(ask: &Ask) -> bool {
 }
 
 fn is_polar(sentence: &str, cues: Cues) -> bool {
-    // In "I could read A or B — want me to?" only the last part asks.
+    // In "I could read A or B — want me to?" and "Ready — what next?" only the last part asks.
     let opens_as_question = cues.opens_with(Cue::Wh) || cues.opens_with(Cue::Polar);
-    let last_part =
-        (!opens_as_question).then(|| sentence.rsplit_once('—')).flatten().map(|(_, part)| Cues::of(part));
-    let cues = last_part.filter(|part| part.opens_with(Cue::Polar)).unwrap_or(cues);
+    let last_part = sentence.rsplit_once('—').map(|(_, part)| Cues::of(part));
+    let asks = |part: &Cues| part.opens_with(Cue::Wh) || (part.opens_with(Cue::Polar) && !opens_as_question);
+    let cues = last_part.filter(asks).unwrap_or(cues);
     let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::SecondAsk, Cue::Pick, Cue::These, Cue::InfoRequest];
     // Spanish and Russian ask yes or no by intonation alone, so nothing but the mark shows it.
     let asks_by_intonation = || sentence.contains(|c| matches!(c, '¿' | 'а'..='я'));
