@@ -136,7 +136,11 @@ impl<'a> Evidence<'a> {
 
     /// Whether they are the parts of one job that a lead-in offers.
     pub fn are_parts_of(self, ask: &Ask) -> bool {
-        ask.form == Form::LeadIn && ask.cues.has(Cue::Parts) && !self.is_strong()
+        ask.form == Form::LeadIn
+            && ask.cues.has(Cue::Parts)
+            && !ask.wants_pick()
+            && !ask.cues.has(Cue::Or)
+            && !self.is_strong()
     }
 
     /// Whether the items are questions in their own right, unless an ask above makes them its answers.

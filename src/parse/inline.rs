@@ -65,6 +65,11 @@ fn is_choice(text: &str, ask: &Ask, options: &[InlineOption]) -> bool {
     let is_asked = ask.form != Form::Question || !ask.cues.has(Cue::Polar) || ask.cues.has(Cue::Or);
     let has_or = Cues::of(join(text, first.text, last.text)).has(Cue::Or);
     let stands_before = offset(text, last.text) < offset(text, ask.prompt);
+    // In "Where first? I'd suggest (1) this, (2) that" the items are the parts of one answer.
+    let lead = text.get(offset(text, ask.prompt) + ask.prompt.len()..offset(text, first.text));
+    if !has_or && lead.is_some_and(|lead| Cues::if_advising(lead).has(Cue::Recommend)) {
+        return false;
+    }
     ask.wants_pick()
         || if stands_before { is_asked && has_or } else { has_or || (is_asked && first.marker.is_letter()) }
 }
