@@ -70,7 +70,7 @@ pub(crate) enum Cue {
     Verdict,
     /// "Recommended", as a mark on an option.
     RecommendedMark,
-    /// "Not recommended".
+    /// "Not recommended", "I suggest either": it speaks for no one option.
     Negation,
     /// "If": what follows holds only sometimes.
     Condition,

@@ -8,6 +8,7 @@ use super::blocks::Block;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::evidence::Evidence;
 use super::groups::{Group, Layout};
+use super::marker::Scheme;
 use super::mention::Mentions;
 use super::message::Message;
 use crate::cues::Cue;
@@ -189,13 +190,25 @@ impl<'a> Signals<'a> {
 
     fn rule_it_out(&self) -> bool {
         // A part of a longer list would make a menu with options missing.
-        let is_part = self.evidence.starts_late() || self.evidence.is_variants();
+        let is_part = self.evidence.starts_late() || self.evidence.is_variants() || self.is_continued();
         let is_elsewhere =
             self.between.iter().take(REACH).any(Block::is_heading) && !self.offered() && !self.mentioned();
         is_part || is_elsewhere || self.is_left_behind() || self.evidence.is_question_list()
     }
 
-    /// It lies in a numbered item, and the next one opens before an ask that names none of its own.
+    /// Its letters count on further down, in a list of their own.
+    fn is_continued(&self) -> bool {
+        let Evidence { message, group } = self.evidence;
+        let last = message.blocks[group.last_head()].marker.filter(|last| last.scheme == Scheme::Upper);
+        let mut later = self.between.iter().take(REACH).filter_map(|block| block.marker);
+        last.is_some_and(|last| {
+            later.any(|next| {
+                (next.scheme, next.named, next.ordinal) == (last.scheme, last.named, last.ordinal + 1)
+            })
+        })
+    }
+
+    /// It lies in a numbered item that is not the last, so a closing "these" means the numbered ones.
     fn is_left_behind(&self) -> bool {
         let Evidence { message, group } = self.evidence;
         let item =
@@ -203,18 +216,25 @@ impl<'a> Signals<'a> {
         let next = item.and_then(|item| message.groups[item.group].items.get(item.index + 1));
         next.is_some_and(|next| {
             next.start < self.ask.blocks.start && message.blocks[next.start].marker.is_some()
-        }) && !self.mentioned()
+        }) && self.ask.cues.has(Cue::These)
+            && !self.evidence.has_option_markers()
     }
 
     fn suffice_for(&self, intent: Intent) -> bool {
         let (evidence, distance) = (self.evidence, self.between.len());
         let is_offer = self.ask.cues.has_any(&[Cue::Offer, Cue::LeadIn]);
         let is_menu = || evidence.has_option_markers() || evidence.recommends();
+        // Guesses may end in "or" too, so such a list needs an open question.
+        let is_closed =
+            || evidence.ending().throwaway || (evidence.ending().closed && self.ask.cues.has(Cue::Wh));
         let is_mention_enough =
             || intent >= Intent::Direction || (intent == Intent::Either && distance <= 1) || self.offered();
         match intent {
             _ if self.mentioned() && is_mention_enough() => true,
             Intent::Pick if evidence.is_strong() => distance <= 3 * REACH,
+            Intent::Pick if distance == 0 && evidence.marking().lettered && !evidence.ending().sequence => {
+                true
+            }
             Intent::Pick if !self.offered() => self.is_pointed_at(),
             Intent::Pick | Intent::Direction => distance <= REACH && self.offered(),
             _ if evidence.is_table() || evidence.group.nested || distance > NEAR => false,
@@ -224,8 +244,7 @@ impl<'a> Signals<'a> {
             }
             Intent::Either => is_offer && distance <= 3 && self.echoed(2),
             Intent::Unrelated => {
-                (is_offer && distance <= 1 && self.echoed(1))
-                    || (distance == 0 && evidence.ending().throwaway)
+                (is_offer && distance <= 1 && self.echoed(1)) || (distance == 0 && is_closed())
             }
         }
     }
@@ -264,7 +283,7 @@ impl<'a> Signals<'a> {
             (self.echoed(1), 1),
             (evidence.is_table(), -2),
             (evidence.is_steps(), -4),
-            (evidence.group.nested, -6),
+            (evidence.group.nested, if evidence.marking().lettered { -3 } else { -6 }),
         ];
         weights.into_iter().filter(|&(holds, _)| holds).map(|(_, weight)| weight).sum()
     }

@@ -49,7 +49,7 @@ pub(super) struct Ending {
     pub closed: bool,
     /// It is a throwaway, which only a menu has.
     pub throwaway: bool,
-    /// The last item opens with "Then" or "And".
+    /// The last item opens with "Then", or with "and" after a comma.
     pub sequence: bool,
 }
 
@@ -109,14 +109,7 @@ impl<'a> Evidence<'a> {
     /// Whether the items are options on their face, whatever is asked about them.
     pub fn is_strong(self) -> bool {
         let Marking { named, lettered, .. } = self.marking();
-        // Only a line that leads into lettered items can say that they are no options.
-        let follows_prose = || {
-            self.message.blocks[..self.group.start()]
-                .last()
-                .is_some_and(|above| above.text.ends_with(['.', '。']))
-        };
-        let is_steps = || if follows_prose() { self.ending().sequence } else { self.is_steps() };
-        named || (lettered && !is_steps()) || self.ending().closed || self.recommends()
+        named || (lettered && !self.is_steps()) || self.ending().closed || self.recommends()
     }
 
     /// Whether the items are marked as only options are: "A." or "Option 1".
@@ -136,11 +129,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether they are the parts of one job that a lead-in offers.
     pub fn are_parts_of(self, ask: &Ask) -> bool {
-        ask.form == Form::LeadIn
-            && ask.cues.has(Cue::Parts)
-            && !ask.wants_pick()
-            && !ask.cues.has(Cue::Or)
-            && !self.is_strong()
+        ask.form == Form::LeadIn && ask.cues.has(Cue::Parts) && !ask.wants_pick() && !self.is_strong()
     }
 
     /// Whether the items are questions in their own right, unless an ask above makes them its answers.
@@ -231,7 +220,11 @@ impl<'a> Evidence<'a> {
         let cues = Cues::if_opening(fields::opening(last), &[Cue::Or, Cue::Sequence]);
         let throwaway = other::is_throwaway(last, None);
         let closed = throwaway || cues.opens_with(Cue::Or);
-        Ending { closed, throwaway, sequence: !closed && cues.opens_with(Cue::Sequence) }
+        let follows_comma =
+            self.heads().nth(self.group.items.len() - 2).is_some_and(|head| head.text.ends_with([',', ';']));
+        let ends_sentence =
+            follows_comma && last.split_whitespace().next().is_some_and(|word| Cue::And.is_all_of(word));
+        Ending { closed, throwaway, sequence: ends_sentence || cues.opens_with(Cue::Sequence) }
     }
 
     fn read_asking(self) -> Asking {

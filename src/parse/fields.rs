@@ -186,7 +186,7 @@ fn split(line: &str) -> (&str, &str) {
             || !line[close + 2..].starts_with([' ', '（']);
         // A key such as `**[MH]**` needs the words after it.
         let is_key = head.starts_with("**[") && head.ends_with("]**");
-        if !is_key && (description.len() < rest.len() || is_closed || !runs_on) {
+        if description.len() < rest.len() || is_closed || !(runs_on || is_key) {
             return (head, description);
         }
     }

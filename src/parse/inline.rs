@@ -10,6 +10,9 @@ use super::{Pattern, join, mention, offset};
 use crate::bytes;
 use crate::cues::{Cue, Cues};
 
+/// The words of a lead such as "Reply with", which only says what to do with the options.
+const INSTRUCTION_WORDS: usize = 3;
+
 pub(super) struct InlineOption<'a> {
     pub marker: Marker<'a>,
     /// From its marker to the next.
@@ -67,7 +70,12 @@ fn is_choice(text: &str, ask: &Ask, options: &[InlineOption]) -> bool {
     let stands_before = offset(text, last.text) < offset(text, ask.prompt);
     // In "Where first? I'd suggest (1) this, (2) that" the items are the parts of one answer.
     let lead = text.get(offset(text, ask.prompt) + ask.prompt.len()..offset(text, first.text));
-    if !has_or && lead.is_some_and(|lead| Cues::if_advising(lead).has(Cue::Recommend)) {
+    if !has_or
+        && lead.map(Cues::if_advising).is_some_and(|lead| {
+            lead.has(Cue::Recommend)
+                && !lead.has_any(&[Cue::OptionsIntro, Cue::First, Cue::Second, Cue::Third])
+        })
+    {
         return false;
     }
     ask.wants_pick()
@@ -86,7 +94,7 @@ fn is_aside(message: &Message, ask: &Ask, at: usize, options: &[InlineOption]) -
     // "X, or Y?" brings its own alternatives, so another paragraph has to present its list as options.
     let lead = &block.text[..lead(block.text)];
     ask.offers_alternatives()
-        && lead.contains(char::is_alphabetic)
+        && lead.split_whitespace().nth(INSTRUCTION_WORDS).is_some()
         && !Cues::of(lead).has(Cue::OptionsIntro)
         && !mention::names_letter(ask.prompt)
 }

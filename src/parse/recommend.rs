@@ -66,12 +66,10 @@ impl<'a> Advice<'a> {
         let mut follows_title = false;
         let (above, below) =
             (nearby.start..options.start.max(nearby.start), options.end.max(nearby.start)..nearby.end);
-        // What is said inside another list's item is said of that item.
+        // A verdict inside another list's item is on that item.
         let elsewhere =
             rival.map_or(0..0, |rival| message.groups[rival].start()..message.groups[rival].last_head());
-        for index in
-            below.chain(above).filter(|index| message.blocks[*index].is_text() && !elsewhere.contains(index))
-        {
+        for index in below.chain(above).filter(|&index| message.blocks[index].is_text()) {
             let block = &message.blocks[index];
             let has_own_markers = rival.is_none() || index >= options.end;
             // An arrow on a line of its own points at the agent's answer.
@@ -90,7 +88,8 @@ impl<'a> Advice<'a> {
             if may_advise && block.marker.is_none_or(|marker| !marker.named) {
                 let claims = sentences(block.text)
                     .filter(|sentence| !sentence.is_question)
-                    .filter_map(|sentence| claim(sentence.text));
+                    .filter_map(|sentence| claim(sentence.text))
+                    .filter(|&(_, strength)| strength == Strength::Stated || !elsewhere.contains(&index));
                 claims.for_each(|(text, strength)| add(text, strength, has_own_markers));
             }
         }

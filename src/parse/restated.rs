@@ -1,11 +1,11 @@
 //! One choice stated twice: as long sections and a short list, or as a list and its keys. The list is the menu.
 
+use super::asks::Form;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::groups::Layout;
 use super::inline::InlineOption;
-use super::marker::Scheme;
 use super::message::Message;
-use super::{fields, mention};
+use super::{fields, mention, offset};
 
 /// The letters of a key and its word that are compared.
 const KEY_LETTERS: usize = 3;
@@ -41,8 +41,12 @@ fn repeats_keys(message: &Message, menu: &Link, later: &Link) -> bool {
         let mut items = message.groups[group].items.iter().take(MAX_KEYS);
         items.any(|item| letters(message.blocks[item.start].text).eq(letters(option.text)))
     };
+    // A question that comes before its own options is a new one.
+    let is_new = later.ask.form == Form::Question
+        && offset(message.text, options[0].text) > offset(message.text, later.ask.prompt);
     later.ask.wants_pick()
-        && options.iter().all(|option| option.marker.scheme == Scheme::Bracket && is_listed(option))
+        && !is_new
+        && options.iter().all(|option| option.marker.length == 0 && is_listed(option))
 }
 
 fn letters(key: &str) -> impl Iterator<Item = char> {

@@ -25,7 +25,10 @@ fn is_polar(sentence: &str, cues: Cues) -> bool {
     // In "I could read A or B — want me to?" and "Ready — what next?" only the last part asks.
     let opens_as_question = cues.opens_with(Cue::Wh) || cues.opens_with(Cue::Polar);
     let last_part = sentence.rsplit_once('—').map(|(_, part)| Cues::of(part));
-    let asks = |part: &Cues| part.opens_with(Cue::Wh) || (part.opens_with(Cue::Polar) && !opens_as_question);
+    let asks = |part: &Cues| {
+        (part.opens_with(Cue::Wh) && !cues.has(Cue::Offer))
+            || (part.opens_with(Cue::Polar) && !opens_as_question)
+    };
     let cues = last_part.filter(asks).unwrap_or(cues);
     let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::SecondAsk, Cue::Pick, Cue::These, Cue::InfoRequest];
     // Spanish and Russian ask yes or no by intonation alone, so nothing but the mark shows it.

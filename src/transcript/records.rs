@@ -37,9 +37,10 @@ impl Records {
         let fault = stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).err();
         let layout = Layout::of(&head, is_markdown);
         // A small file has ended already, and needs no buffer and no further read.
-        let rest = match head.len() as u64 {
-            HEAD_BYTES => BufReader::with_capacity(BUFFER_BYTES, stream),
-            _ => BufReader::with_capacity(0, Box::new(io::empty()) as Stream),
+        let rest = if fault.is_none() && (head.len() as u64) < HEAD_BYTES {
+            BufReader::with_capacity(0, Box::new(io::empty()) as Stream)
+        } else {
+            BufReader::with_capacity(BUFFER_BYTES, stream)
         };
         Self { layout, stream: Cursor::new(head).chain(rest), line: 1, in_array: false, fault }
     }
