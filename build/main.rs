@@ -19,15 +19,8 @@ const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "
 /// Each cue of a phrase by name, with a bit for each language that gives it.
 type Meanings = BTreeMap<String, u16>;
 
-/// A phrase, or the start of a longer one.
-#[derive(Default)]
-struct Phrase {
-    meanings: Meanings,
-    goes_on: bool,
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut phrases: BTreeMap<u64, Phrase> = BTreeMap::new();
+    let mut phrases: BTreeMap<u64, Meanings> = BTreeMap::new();
     let mut sieve = vec![0_u8; SIEVE_SLOTS];
     let mut short_grams = vec![0_u16; tables::SHORT_GRAM_SLOTS];
     for (language, name) in LANGUAGES.iter().enumerate() {
@@ -46,7 +39,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 if section != "common" {
                     sieve[opening] |= if hashes.len() == 1 { WORD } else { PAIR };
                 }
-                *add(&mut phrases, &hashes).meanings.entry(camel_case(section)).or_default() |= 1 << language;
+                let (&whole, prefixes) = hashes.split_last().ok_or(format!("{name}: a phrase is empty"))?;
+                prefixes.iter().for_each(|&prefix| sieve[tables::sieve_slot(prefix)] |= GOES_ON);
+                *phrases.entry(whole).or_default().entry(camel_case(section)).or_default() |= 1 << language;
                 if families(section).contains(&Family::LeadIns) {
                     sieve[opening] |= REQUEST;
                 }
@@ -58,8 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    let rows: Vec<_> =
-        phrases.values().map(|phrase| &phrase.meanings).collect::<BTreeSet<_>>().into_iter().collect();
+    let none = Meanings::new();
+    let rows: Vec<_> = phrases.values().chain([&none]).collect::<BTreeSet<_>>().into_iter().collect();
     assert!(rows.len() <= ROW_MASK as usize, "the table of meanings is full");
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
@@ -106,12 +101,7 @@ fn prefix_hashes(text: &str) -> Vec<u64> {
     hashes
 }
 
-fn add<'a>(phrases: &'a mut BTreeMap<u64, Phrase>, hashes: &[u64]) -> &'a mut Phrase {
-    hashes[..hashes.len() - 1].iter().for_each(|&prefix| phrases.entry(prefix).or_default().goes_on = true);
-    phrases.entry(hashes[hashes.len() - 1]).or_default()
-}
-
-fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
+fn slots(phrases: &BTreeMap<u64, Meanings>, rows: &[&Meanings]) -> Vec<u32> {
     let mut owners = vec![None; PHRASE_SLOTS];
     for &hash in phrases.keys() {
         // A phrase takes its slot, and the one that was there moves to its other slot.
@@ -131,9 +121,7 @@ fn slots(phrases: &BTreeMap<u64, Phrase>, rows: &[&Meanings]) -> Vec<u32> {
             others.all(|other| other.map_or(0, |other| tables::phrase_slots(other).1) != fingerprint),
             "two phrases share a fingerprint"
         );
-        let phrase = &phrases[&hash];
-        let row = rows.binary_search(&&phrase.meanings).unwrap_or_default() as u32;
-        fingerprint | if phrase.goes_on { GOES_ON } else { 0 } | row
+        fingerprint | rows.binary_search(&&phrases[&hash]).unwrap_or_default() as u32
     };
     owners.iter().map(|owner| owner.map_or(0, entry)).collect()
 }

@@ -5,8 +5,7 @@ use std::hint::select_unpredictable;
 
 use super::Cue;
 use super::tables::{
-    FINGERPRINT_MASK, GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD, phrase_slots,
-    sieve_slot,
+    GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD, phrase_slots, sieve_slot,
 };
 use super::words::{self, BREAK, Word};
 
@@ -61,9 +60,8 @@ pub(super) fn opening_cues(text: &str) -> u64 {
     let (mut cues, mut hashes) = (0, [0, words::extend(0, BREAK.hash)]);
     words::read(text, |word| {
         hashes = hashes.map(|hash| words::extend(hash, word.hash));
-        let entries = hashes.map(look_up);
-        cues = entries.iter().fold(cues, |cues, entry| cues | MEANINGS[(entry & ROW_MASK) as usize].cues);
-        (entries[0] | entries[1]) & GOES_ON != 0
+        cues = hashes.iter().fold(cues, |cues, &hash| cues | MEANINGS[row(hash)].cues);
+        goes_on(hashes[0]) | goes_on(hashes[1])
     });
     cues
 }
@@ -103,22 +101,26 @@ impl Words<'_> {
         let (mut hash, mut size) = (0, 0);
         for (word, end) in self.0[start..].iter().zip(start + 1..) {
             hash = words::extend(hash, word.hash);
-            let entry = look_up(hash);
+            let (row, goes_on) = (row(hash), goes_on(hash));
             size += word.size;
-            if entry & ROW_MASK != 0 {
-                let meaning = &MEANINGS[(entry & ROW_MASK) as usize];
+            if row != 0 {
+                let meaning = &MEANINGS[row];
                 found(Hit { meaning, start, size, opens: start <= 1, closes: end + 1 >= self.0.len() });
             }
-            if entry & GOES_ON == 0 {
+            if !goes_on {
                 break;
             }
         }
     }
 }
 
-/// A phrase's slot without its fingerprint, or 0.
-fn look_up(hash: u64) -> u32 {
+/// A phrase's row of meanings, or else the first, which is empty.
+fn row(hash: u64) -> usize {
     let (slots, fingerprint) = phrase_slots(hash);
-    let entry = (PHRASES[slots[0]] ^ fingerprint).min(PHRASES[slots[1]] ^ fingerprint);
-    select_unpredictable(entry & FINGERPRINT_MASK == 0, entry, 0)
+    let row = (PHRASES[slots[0]] ^ fingerprint).min(PHRASES[slots[1]] ^ fingerprint);
+    select_unpredictable(row <= ROW_MASK, row, 0) as usize
+}
+
+fn goes_on(hash: u64) -> bool {
+    SIEVE[sieve_slot(hash)] & GOES_ON != 0
 }

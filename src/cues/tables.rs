@@ -7,16 +7,14 @@ pub const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The slots of the phrase table. It is a cuckoo table, so a lookup reads two slots and takes no branch.
 pub const PHRASE_SLOTS: usize = 1 << 15;
-/// A slot holds a fingerprint, then whether a longer phrase starts so, then its row of meanings.
+/// A slot holds a fingerprint, then its row of meanings.
 pub const ROW_MASK: u32 = (1 << 10) - 1;
-pub const GOES_ON: u32 = 1 << 10;
-pub const FINGERPRINT_MASK: u32 = !(ROW_MASK | GOES_ON);
 
 /// The two slots in which a phrase may be, and its fingerprint.
 pub fn phrase_slots(hash: u64) -> ([usize; 2], u32) {
     let mixed = (hash ^ hash >> 32).wrapping_mul(MIXER);
     let slots = [hash, mixed].map(|hash| (hash >> (64 - PHRASE_SLOTS.ilog2())) as usize);
-    (slots, (mixed >> 17) as u32 & FINGERPRINT_MASK)
+    (slots, (mixed >> 17) as u32 & !ROW_MASK)
 }
 
 /// The slots of the sieve, whose bits rule out most text with one load each.
@@ -26,6 +24,8 @@ pub const WORD: u8 = 1;
 pub const PAIR: u8 = 1 << 1;
 /// Like those two, for the requests and lead-ins alone.
 pub const REQUEST: u8 = 1 << 2;
+/// The bit of the words with which a longer phrase starts. Where it is set by chance, it costs one lookup.
+pub const GOES_ON: u8 = 1 << 7;
 /// The bytes of a gram: the rarest part of a phrase, by which it is found without reading words.
 /// They hold two Chinese characters, or three Cyrillic letters.
 pub const GRAM_BYTES: usize = 6;

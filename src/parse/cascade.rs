@@ -65,7 +65,7 @@ pub(super) fn run<'a>(message: &Message<'a>) -> Claims<'a> {
         no_options::link,
     ] {
         rule(message, &mut claims);
-        claims.links.sort_by_key(|link| link.ask.blocks.start);
+        claims.links.sort_unstable_by_key(|link| link.ask.blocks.start);
     }
     claims
 }
