@@ -140,7 +140,7 @@ fn alphanumeric_length(chunk: u64) -> u32 {
     (!alphanumeric & each(0x80)).trailing_zeros() / 8
 }
 
-pub const fn each(byte: u8) -> u64 {
+const fn each(byte: u8) -> u64 {
     u64::from_ne_bytes([byte; 8])
 }
 

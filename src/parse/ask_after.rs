@@ -211,13 +211,14 @@ impl<'a> Signals<'a> {
     /// It lies in a numbered item that is not the last, so a closing "these" means the numbered ones.
     fn is_left_behind(&self) -> bool {
         let Evidence { message, group } = self.evidence;
-        let item =
-            group.start().checked_sub(1).filter(|_| group.nested).and_then(|above| message.holder(above));
+        if !group.nested || !self.ask.cues.has(Cue::These) || self.evidence.has_option_markers() {
+            return false;
+        }
+        let item = group.start().checked_sub(1).and_then(|above| message.holder(above));
         let next = item.and_then(|item| message.groups[item.group].items.get(item.index + 1));
         next.is_some_and(|next| {
             next.start < self.ask.blocks.start && message.blocks[next.start].marker.is_some()
-        }) && self.ask.cues.has(Cue::These)
-            && !self.evidence.has_option_markers()
+        })
     }
 
     fn suffice_for(&self, intent: Intent) -> bool {

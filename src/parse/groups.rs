@@ -138,7 +138,7 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         // "- Recommendation: A" comments on the marked options above it.
         (Some(_), None) if last.bullet => !is_note(next),
         _ if last.bullet => true,
-        (Some(own), None) => last.is_heading() && (own.named || own.is_letter()) && is_extra_option(next),
+        (Some(own), None) => (own.named || own.is_letter()) && is_extra_option(next),
         // A numbered menu may end in commands: "r. Reshuffle", "a. List all".
         (Some(last), Some(next))
             if next.scheme == Scheme::Lower
@@ -197,8 +197,8 @@ fn is_note(block: &Block) -> bool {
 
 /// Whether a heading such as "Hybrid: both" adds an option to those that have letters.
 pub(super) fn is_extra_option(heading: &Block) -> bool {
-    let title = fields::opening(heading.text).split([':', '：', '(', '（', '—', '–']).next();
-    heading.is_heading() && title.is_some_and(|title| Cue::ExtraOption.is_all_of(title))
+    let title = || fields::opening(heading.text).split([':', '：', '(', '（', '—', '–']).next();
+    heading.is_heading() && title().is_some_and(|title| Cue::ExtraOption.is_all_of(title))
 }
 
 /// A small letter so late in the alphabet that it stands for a word, and counts nothing.

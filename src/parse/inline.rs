@@ -68,18 +68,18 @@ fn is_choice(text: &str, ask: &Ask, options: &[InlineOption]) -> bool {
     let is_asked = ask.form != Form::Question || !ask.cues.has(Cue::Polar) || ask.cues.has(Cue::Or);
     let has_or = Cues::of(join(text, first.text, last.text)).has(Cue::Or);
     let stands_before = offset(text, last.text) < offset(text, ask.prompt);
-    // In "Where first? I'd suggest (1) this, (2) that" the items are the parts of one answer.
-    let lead = text.get(offset(text, ask.prompt) + ask.prompt.len()..offset(text, first.text));
-    if !has_or
-        && lead.map(Cues::if_advising).is_some_and(|lead| {
-            lead.has(Cue::Recommend)
-                && !lead.has_any(&[Cue::OptionsIntro, Cue::First, Cue::Second, Cue::Third])
-        })
-    {
+    if !has_or && is_advice(text, ask, first) {
         return false;
     }
     ask.wants_pick()
         || if stands_before { is_asked && has_or } else { has_or || (is_asked && first.marker.is_letter()) }
+}
+
+/// In "Where first? I'd suggest (1) this, (2) that" the items are the parts of one answer.
+fn is_advice(text: &str, ask: &Ask, first: &InlineOption) -> bool {
+    let lead = text.get(offset(text, ask.prompt) + ask.prompt.len()..offset(text, first.text));
+    let cues = Cues::if_advising(lead.unwrap_or(""));
+    cues.has(Cue::Recommend) && !cues.has_any(&[Cue::OptionsIntro, Cue::First, Cue::Second, Cue::Third])
 }
 
 /// Whether the markers in block `at` count something other than the ask's alternatives.

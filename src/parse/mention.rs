@@ -12,7 +12,7 @@ use crate::cues::{Cue, Cues};
 use crate::{QuestionOption, bytes};
 
 /// Menus longer than this are not searched for labels, which keeps the work linear.
-const MAX_LABELS: usize = 26;
+pub(super) const MAX_LABELS: usize = 26;
 /// Nor is more of a sentence or a label than this compared.
 const MAX_BYTES: usize = 300;
 /// Words are compared by their first bytes, so that "filter" echoes "filtering". Shorter ones are passed over.
@@ -196,7 +196,6 @@ fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker
     }
     // The article in "A cache would help", and the count in "3 files", come before a longer word.
     let next_word = || after.trim_start().chars().take_while(|&c| is_word_character(c));
-
     let opens_sentence = !before.contains(char::is_alphanumeric);
     let is_reference = match marker.scheme {
         Scheme::Upper => {

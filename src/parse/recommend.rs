@@ -149,9 +149,12 @@ pub(super) fn allows_several(message: &Message, link: &Link, nearby: Range<usize
 }
 
 pub(super) fn says_several(block: &Block) -> bool {
+    if !block.is_text() {
+        return false;
+    }
     // Emphasis could part a phrase's gram.
     let text = if block.text.contains('*') { &block.text.replace('*', "") } else { block.text };
-    block.is_text() && Family::Several.is_likely_in(text) && Cues::of(text).allows_several()
+    Family::Several.is_likely_in(text) && Cues::of(text).allows_several()
 }
 
 fn options(message: &Message, link: &Link) -> Range<usize> {

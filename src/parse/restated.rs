@@ -9,8 +9,6 @@ use super::{fields, mention, offset};
 
 /// The letters of a key and its word that are compared.
 const KEY_LETTERS: usize = 3;
-/// A menu of keys has no more items than there are letters.
-const MAX_KEYS: usize = 26;
 
 pub(super) fn merge<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let Claims { links, fates } = claims;
@@ -38,7 +36,7 @@ fn repeats_keys(message: &Message, menu: &Link, later: &Link) -> bool {
         return false;
     };
     let is_listed = |option: &InlineOption| {
-        let mut items = message.groups[group].items.iter().take(MAX_KEYS);
+        let mut items = message.groups[group].items.iter().take(mention::MAX_LABELS);
         items.any(|item| letters(message.blocks[item.start].text).eq(letters(option.text)))
     };
     // A question that comes before its own options is a new one.

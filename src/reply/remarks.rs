@@ -43,16 +43,16 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
     let cues = Cues::of(remark);
     // "A, but keep a copy in Postgres" only adds to its pick.
     let adds = cues.opens_with(Cue::But);
-    let by_marker = || mention::by_marker(remark, &question.options);
+    let by_marker = mention::by_marker(remark, &question.options);
     let turns_down =
-        cues.has(Cue::Not) && !(adds && by_marker().is_empty()) && picks.iter().any(Option::is_some);
+        cues.has(Cue::Not) && !(adds && by_marker.is_empty()) && picks.iter().any(Option::is_some);
     turns_down
         || cues.opens_with(Cue::No)
         || cues.opens_with(Cue::Or)
         || first_sentence.contains(['?', '？'])
         || Cues::of(first_sentence).has(Cue::Correction)
         || goes_on_to_next_item(remark)
-        || by_marker()
+        || by_marker
             .into_iter()
             .chain(by_words(question, remark, adds))
             .any(|index| !picks.contains(&Some(index)))

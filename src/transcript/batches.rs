@@ -64,7 +64,6 @@ impl Iterator for Batches {
 impl OpenFile {
     fn read(&mut self, options: &ScanOptions) -> (Batch, bool) {
         let mut batch = Batch::new(Arc::clone(&self.source.name));
-
         let mut has_more = true;
         while has_more && batch.bytes.len() < BATCH_BYTES && batch.closing.is_empty() {
             let start = batch.bytes.len();
