@@ -1,35 +1,32 @@
 // Times each feature. It runs in Node and in a page alike.
-const MILLISECONDS_EACH = 400;
+const ROUNDS = 8;
+const MILLISECONDS_A_TURN = 50;
 
-/** The fastest of many passes. */
-function seconds(items, work) {
-  let best = Infinity;
-  for (
-    let round = 0, start = performance.now();
-    round < 3 || performance.now() - start < MILLISECONDS_EACH;
-    round++
-  ) {
-    const started = performance.now();
-    for (const item of items) work(item);
-    best = Math.min(best, performance.now() - started);
+/** The seconds of each feature's fastest pass. They take turns, so that a busy spell slows them all. */
+function fastest(features) {
+  const best = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, [items, work]] of Object.entries(features)) {
+      const turnEnd = performance.now() + MILLISECONDS_A_TURN;
+      for (let started; (started = performance.now()) < turnEnd;) {
+        for (const item of items) work(item);
+        best[name] = Math.min(best[name] ?? Infinity, (performance.now() - started) / 1000);
+      }
+    }
   }
-  return best / 1000;
+  return best;
 }
 
 export function measure(askmark, markdownIt, messages) {
   const asked = messages
     .map((text) => askmark.parse(text).questions)
     .filter((questions) => questions.length > 0);
-  return {
-    baseline: seconds(messages, (text) => markdownIt.parse(text, {})),
-    parse: seconds(messages, (text) => askmark.parse(text)),
-    might_ask: seconds(messages, askmark.mightAsk),
-    reply: seconds(asked, (questions) =>
-      askmark.formatReply(
-        questions,
-        questions.map(() => ({ custom: "later" })),
-      ),
-    ),
-    read_answers: seconds(asked, (questions) => askmark.readAnswers(questions, "1A 2B")),
-  };
+  const later = () => ({ custom: "later" });
+  return fastest({
+    baseline: [messages, (text) => markdownIt.parse(text, {})],
+    parse: [messages, (text) => askmark.parse(text)],
+    might_ask: [messages, askmark.mightAsk],
+    reply: [asked, (questions) => askmark.formatReply(questions, questions.map(later))],
+    read_answers: [asked, (questions) => askmark.readAnswers(questions, "1A 2B")],
+  });
 }
