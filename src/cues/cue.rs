@@ -42,7 +42,7 @@ pub(crate) enum Cue {
     Direction,
     /// "Sound good": it asks for approval of what was said.
     GoAhead,
-    /// "Explain", "adjust": an offer to say more about a list, which is no menu for that.
+    /// "Explain", "look into why": an offer to say more about a list, which is no menu for that.
     Elaborate,
     /// "Hold off", "before I merge": going ahead may be the answer no.
     Delay,
@@ -72,7 +72,7 @@ pub(crate) enum Cue {
     RecommendedMark,
     /// "Not recommended", "I suggest either": it speaks for no one option.
     Negation,
-    /// "If": what follows holds only sometimes.
+    /// "If", "once": what follows holds only sometimes.
     Condition,
     /// "Something else".
     Other,
@@ -85,7 +85,7 @@ pub(crate) enum Cue {
     Note,
     /// "Then": the items are steps.
     Sequence,
-    /// "…so that:", "…covering:": the items are the parts of one job.
+    /// "…so that:" above a list, or "This would…" below it: the items are the parts of one job.
     Parts,
     /// "Other (please specify)": it shows a question that has no question mark.
     Sign,
@@ -102,7 +102,7 @@ pub(crate) enum Cue {
     // Markers.
     /// The "Option" of "Option 1".
     OptionWord,
-    /// "Hybrid": as a title, one more option that has no letter.
+    /// "Hybrid", "another option": as a title, one more option that has no letter.
     ExtraOption,
     /// The "Question" of "Question 1".
     QuestionWord,

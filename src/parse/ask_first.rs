@@ -204,16 +204,18 @@ impl Fit<'_> {
 /// Whether the ask is set off as a question of its own: as a heading, by a number, or in bold.
 fn is_title(message: &Message, ask: &Ask) -> bool {
     let block = &message.blocks[ask.blocks.start];
-    let follows_title = || {
-        ask.blocks
-            .start
-            .checked_sub(1)
-            .is_some_and(|above| message.blocks[above].marker.is_some() && !message.blocks[above].bullet)
+    let is_own_title = |above: usize| {
+        // The last line of a plain list is no title for what follows the list.
+        let ends_list = message.holder(above).is_some_and(|item| {
+            let list = &message.groups[item.group];
+            list.layout == Layout::List && list.blocks().end == ask.blocks.start
+        });
+        message.blocks[above].marker.is_some() && !message.blocks[above].bullet && !ends_list
     };
     block.is_heading()
         || block.marker.is_some()
         || block.text.starts_with("**")
-        || (ask.before.is_empty() && follows_title())
+        || (ask.before.is_empty() && ask.blocks.start.checked_sub(1).is_some_and(is_own_title))
 }
 
 /// Whether block `first` lies past the end of the ask's own item or section.

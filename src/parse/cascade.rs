@@ -113,6 +113,11 @@ impl<'a> Claims<'a> {
 }
 
 impl Link<'_> {
+    /// Takes in a repeat of its ask that ends at block `end`.
+    pub fn extend_to(&mut self, end: usize) {
+        self.end = self.end.max(end);
+    }
+
     pub fn is_choice(&self) -> bool {
         matches!(self.answers, Answers::Group(_) | Answers::Inline(_))
     }

@@ -129,7 +129,18 @@ impl<'a> Evidence<'a> {
 
     /// Whether they are the parts of one job that a lead-in offers.
     pub fn are_parts_of(self, ask: &Ask) -> bool {
-        ask.form == Form::LeadIn && ask.cues.has(Cue::Parts) && !ask.wants_pick() && !self.is_strong()
+        ask.form == Form::LeadIn
+            && !ask.wants_pick()
+            && (ask.cues.has(Cue::Parts) || self.is_summed_up())
+            && !self.is_strong()
+    }
+
+    /// Whether the next line speaks of them as one: "This would halve the build."
+    fn is_summed_up(self) -> bool {
+        let below =
+            self.message.blocks.get(self.group.blocks().end).filter(|below| below.gap && !below.is_item());
+        let cues = Cues::if_opening(below.map_or("", |below| fields::opening(below.text)), &[Cue::Parts]);
+        cues.opens_with(Cue::Parts) && !cues.has(Cue::Note)
     }
 
     /// Whether the items are questions in their own right, unless an ask above makes them its answers.
@@ -224,7 +235,10 @@ impl<'a> Evidence<'a> {
             self.heads().nth(self.group.items.len() - 2).is_some_and(|head| head.text.ends_with([',', ';']));
         let ends_sentence =
             follows_comma && last.split_whitespace().next().is_some_and(|word| Cue::And.is_all_of(word));
-        Ending { closed, throwaway, sequence: ends_sentence || cues.opens_with(Cue::Sequence) }
+        // "Once it builds, deploy" is a step, and "Once a day" is an answer.
+        let is_next_step =
+            cues.opens_with(Cue::Sequence) && (!cues.opens_with(Cue::Condition) || last.contains(','));
+        Ending { closed, throwaway, sequence: ends_sentence || is_next_step }
     }
 
     fn read_asking(self) -> Asking {

@@ -88,7 +88,7 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
         let depth = (block.is_item() || block.is_heading())
             .then(|| sibling(true).or_else(|| sibling(false)))
             .flatten();
-        if let Some(depth) = depth.filter(|&depth| !is_parted(&groups[open[depth]], blocks, index)) {
+        if let Some(depth) = depth.filter(|&depth| !is_over(&groups[open[depth]], blocks, index)) {
             open.truncate(depth + 1);
             groups[open[depth]].push(index);
             continue;
@@ -150,9 +150,7 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
             // Question files close their options with "X) Other".
             let is_catch_all =
                 next.is_letter() && next.symbol.eq_ignore_ascii_case("x") && last.symbol != next.symbol;
-            let in_order = last.ordinal.checked_add(1) == Some(next.ordinal);
-            let is_mnemonic = last.scheme == Scheme::Bracket && last.symbol != next.symbol;
-            (in_order || is_catch_all || is_mnemonic)
+            (last.is_followed_by(next) || is_catch_all)
                 && (!exactly || (last.bold, last.named) == (next.bold, next.named))
         }
         _ => false,
@@ -163,9 +161,7 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
 fn is_out_of_turn(last: &Block, next: &Block) -> bool {
     let Some((own, other)) = last.marker.zip(next.marker) else { return false };
     // With two options a line, the marker that seems skipped is further along.
-    let is_skipped = |word| {
-        marker::read(word).is_some_and(|inner| (inner.scheme, inner.ordinal) == (own.scheme, own.ordinal + 1))
-    };
+    let is_skipped = |word| marker::read(word).is_some_and(|inner| own.is_followed_by(&inner));
     let is_sibling = || match other.ordinal.checked_sub(own.ordinal) {
         // A menu may end in "[q] Quit" or "0. Back".
         _ if own.scheme != other.scheme => {
@@ -178,16 +174,23 @@ fn is_out_of_turn(last: &Block, next: &Block) -> bool {
     !next.gap && (last.kind, last.indent) == (next.kind, next.indent) && is_sibling()
 }
 
-/// Whether a question stands between a list of one-line items and another from block `next`, which counts on.
-fn is_parted(group: &Group, blocks: &[Block], next: usize) -> bool {
+/// Whether a list of one-line items has ended before block `next`, although that looks like one more.
+fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
     let (last, above) = (group.last_head(), &blocks[next - 1]);
-    last + 2 == next
-        && group.items.len() > 1
-        && last - group.items[0].start == group.items.len() - 1
-        && above.gap
-        && above.indent <= blocks[last].indent
-        && above.text.skip_back(b"*_").ends_with(['?', '？'])
-        && blocks.get(next + 1).is_some_and(|second| follows(&blocks[next], second, true))
+    let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(['?', '？']);
+    let is_one_line_each = group.items.len() > 1 && last - group.items[0].start == group.items.len() - 1;
+    // The items ended a sentence, and other bullets follow after an empty line.
+    let is_finished =
+        || above.bullet && !above.gap && asks(above) && !asks(&blocks[last - 1]) && !asks(&blocks[next]);
+    // A question stands between it and another list, which counts on.
+    let is_parted = || {
+        above.gap
+            && above.indent <= blocks[last].indent
+            && asks(above)
+            && blocks.get(next + 1).is_some_and(|second| follows(&blocks[next], second, true))
+    };
+    is_one_line_each
+        && ((last + 1 == next && blocks[next].gap && is_finished()) || (last + 2 == next && is_parted()))
 }
 
 fn is_note(block: &Block) -> bool {

@@ -155,11 +155,7 @@ fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
         else {
             continue;
         };
-        let continues = options.last().map(|last| last.marker).is_some_and(|last| {
-            last.scheme == marker.scheme
-                && (last.ordinal + 1 == marker.ordinal
-                    || (last.scheme == Scheme::Bracket && last.symbol != marker.symbol))
-        });
+        let continues = options.last().is_some_and(|last| last.marker.is_followed_by(&marker));
         let starts = options.len() < 2
             && (marker.ordinal == 1 || marker.symbol == "i" || marker.scheme == Scheme::Bracket)
             && marker.scheme != Scheme::Question;

@@ -43,6 +43,12 @@ impl Marker<'_> {
     pub fn is_letter(&self) -> bool {
         !matches!(self.scheme, Scheme::Number | Scheme::Question)
     }
+
+    /// Whether `next` may come right after it in one list.
+    pub fn is_followed_by(&self, next: &Self) -> bool {
+        let is_mnemonic = self.scheme == Scheme::Bracket && self.symbol != next.symbol;
+        self.scheme == next.scheme && (self.ordinal.checked_add(1) == Some(next.ordinal) || is_mnemonic)
+    }
 }
 
 /// What follows a bullet and its checkbox, if `text` starts with either.
@@ -210,12 +216,9 @@ fn is_plain_prose(text: &[u8]) -> bool {
 /// `(a)` or `[B]`, as code or not.
 fn enclosed(text: &str) -> Option<Marker<'_>> {
     let taken = |marker, rest: &str| Some(Marker { length: text.len() - rest.len(), ..marker });
-    if let Some((bracketed, rest)) = text
-        .strip_prefix('`')
-        .and_then(|code| code.split_at_checked(3))
-        .filter(|(code, _)| code.starts_with('['))
-    {
-        return taken(enclosed(bracketed)?, rest.strip_prefix('`')?);
+    if text.starts_with("`[") {
+        let marker = enclosed(&text[1..])?;
+        return taken(marker, text[1 + marker.length..].strip_prefix('`')?);
     }
     let bare = text.strip_prefix(OPENERS)?.skip(b"*");
     // Menus abbreviate with two capitals as well: `[CR] Code review`.

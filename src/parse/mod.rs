@@ -20,6 +20,7 @@ pub(crate) mod mention;
 mod message;
 mod no_options;
 mod not_asked;
+mod options_above;
 mod parsed;
 mod recommend;
 mod restated;

@@ -16,7 +16,7 @@ pub(super) fn merge<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         let is_repeat = repeats_keys(message, menu, later);
         if is_repeat {
             fates[message.asks_in(later.ask.blocks.clone())].fill(Fate::Repeats);
-            menu.end = menu.end.max(later.end);
+            menu.extend_to(later.end);
         }
         is_repeat
     });
