@@ -6,7 +6,7 @@ pub(crate) enum Cue {
     // The form of an ask.
     /// "What", "how": it wants more than yes or no.
     Wh,
-    /// "When you are ready": a question word that asks nothing.
+    /// "When you are ready", "once a day": its first word only looks like a question's, or a next step's.
     Statement,
     /// "Should I", "is it": it can take yes or no.
     Polar,
@@ -72,7 +72,7 @@ pub(crate) enum Cue {
     RecommendedMark,
     /// "Not recommended", "I suggest either": it speaks for no one option.
     Negation,
-    /// "If", "once": what follows holds only sometimes.
+    /// "If": what follows holds only sometimes.
     Condition,
     /// "Something else".
     Other,

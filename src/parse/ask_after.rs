@@ -65,8 +65,12 @@ fn repeats(message: &Message, ask: &Ask, link: &Link) -> bool {
         let (mentions, group) = (Mentions::of(ask), &message.groups[group]);
         mentions.name_item(message, group) || mentions.echoed_items(message, group) > 0
     };
-    // "Or leave it?" right under a list is one more way to answer that.
-    let adds_option = ask.blocks.start == link.end && ask.before.is_empty() && ask.cues.opens_with(Cue::Or);
+    // A closing "Or leave it?" right under a list is one more way to answer that.
+    let adds_option = ask.cues.opens_with(Cue::Or)
+        && ask.blocks == (link.end..message.blocks.len())
+        && !ask.several_sentences
+        && ask.before.is_empty()
+        && ask.after.is_empty();
     link.is_choice()
         && ask.blocks.start <= link.end + REACH
         && (adds_option || !matches!(Intent::of(ask), Intent::Unrelated | Intent::Either) || names_option())

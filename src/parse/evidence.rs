@@ -129,18 +129,20 @@ impl<'a> Evidence<'a> {
 
     /// Whether they are the parts of one job that a lead-in offers.
     pub fn are_parts_of(self, ask: &Ask) -> bool {
+        let names_job = ask.cues.has(Cue::Offer) && !ask.cues.is(Cue::LeadIn);
+        let ends_in_parts = || Cues::of(ask.prompt.rsplit([',', '—']).next().unwrap_or("")).has(Cue::Parts);
         ask.form == Form::LeadIn
             && !ask.wants_pick()
-            && (ask.cues.has(Cue::Parts) || self.is_summed_up())
+            && !ask.cues.has_any(&[Cue::Multi, Cue::OptionsIntro])
+            && (ends_in_parts() || (names_job && self.is_summed_up()))
             && !self.is_strong()
     }
 
-    /// Whether the next line speaks of them as one: "This would halve the build."
+    /// Whether the message ends by speaking of them as one: "This would halve the build."
     fn is_summed_up(self) -> bool {
-        let below =
-            self.message.blocks.get(self.group.blocks().end).filter(|below| below.gap && !below.is_item());
-        let cues = Cues::if_opening(below.map_or("", |below| fields::opening(below.text)), &[Cue::Parts]);
-        cues.opens_with(Cue::Parts) && !cues.has(Cue::Note)
+        let [below] = &self.message.blocks[self.group.blocks().end..] else { return false };
+        let cues = Cues::if_opening(below.text, &[Cue::Parts]);
+        cues.opens_with(Cue::Parts) && !cues.has_any(&[Cue::Note, Cue::Reader])
     }
 
     /// Whether the items are questions in their own right, unless an ask above makes them its answers.
@@ -236,8 +238,7 @@ impl<'a> Evidence<'a> {
         let ends_sentence =
             follows_comma && last.split_whitespace().next().is_some_and(|word| Cue::And.is_all_of(word));
         // "Once it builds, deploy" is a step, and "Once a day" is an answer.
-        let is_next_step =
-            cues.opens_with(Cue::Sequence) && (!cues.opens_with(Cue::Condition) || last.contains(','));
+        let is_next_step = cues.opens_with(Cue::Sequence) && !cues.opens_with(Cue::Statement);
         Ending { closed, throwaway, sequence: ends_sentence || is_next_step }
     }
 

@@ -179,9 +179,11 @@ fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
     let (last, above) = (group.last_head(), &blocks[next - 1]);
     let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(['?', '？']);
     let is_one_line_each = group.items.len() > 1 && last - group.items[0].start == group.items.len() - 1;
-    // The items ended a sentence, and other bullets follow after an empty line.
-    let is_finished =
-        || above.bullet && !above.gap && asks(above) && !asks(&blocks[last - 1]) && !asks(&blocks[next]);
+    // "…this, or", "…that?" ended a sentence, and other bullets follow after an empty line.
+    let is_finished = || {
+        let last_word = || blocks[last - 1].text.split_whitespace().next_back();
+        above.bullet && asks(above) && last_word().is_some_and(|word| Cue::Or.is_all_of(word))
+    };
     // A question stands between it and another list, which counts on.
     let is_parted = || {
         above.gap

@@ -211,11 +211,11 @@ impl<'a> Signals<'a> {
         is_close && !evidence.group.nested && !asks_more && !self.is_in_one_alternative()
     }
 
-    /// The alternatives are paragraphs, such as "Another option: …", and the list only spells one of them out.
+    /// A paragraph such as "Another option: …" follows it, so it may only spell out the first alternative.
     fn is_in_one_alternative(&self) -> bool {
         let adds_option =
             |block: &Block| !block.is_item() && Cue::ExtraOption.opens(fields::opening(block.text));
-        self.evidence.intro().opens_with(Cue::Or) || self.between.iter().any(adds_option)
+        !self.ask.cues.has(Cue::These) && self.between.iter().any(adds_option)
     }
 
     fn score(&self) -> i32 {

@@ -4,7 +4,7 @@ use super::Saw;
 use super::phrases::skip_phrase;
 use super::remarks::{self, BREAKS};
 use crate::cues::{Cue, Cues};
-use crate::parse::marker::{self, Scheme, is_word_character};
+use crate::parse::marker::{self, is_word_character};
 use crate::text::Trim;
 use crate::{Kind, Question, QuestionOption};
 
@@ -67,9 +67,9 @@ fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     let is_named = |option: &&QuestionOption| {
         let label = fold(&option.label);
         // A menu of commands opens each label with its code: "[PM] Party mode".
-        let code = marker::read(&option.label)
-            .filter(|code| code.scheme == Scheme::Bracket && code.symbol.len() == 2);
-        let code = code.map(|code| fold(code.symbol));
+        let code = option.label.skip(b"*`").strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let code =
+            code.filter(|(code, rest)| code.len() == 2 && !rest.starts_with('(')).map(|(code, _)| fold(code));
         let names = [Some(label.as_str()), label.strip_suffix('?'), code.as_deref()];
         !label.is_empty() && typed.iter().any(|typed| names.contains(&Some(typed)))
     };
