@@ -1,6 +1,7 @@
 //! Times each feature on the inputs in the folder `ASKMARK_INPUTS`, for the table of `scripts/bench`.
 #![allow(missing_docs)]
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -9,20 +10,27 @@ use askmark::check::{Limits, check_input};
 use askmark::{Answer, ReplyOptions, Saw, format_reply, might_ask, parse, read_answers};
 use serde_json::json;
 
-const TIME_EACH: Duration = Duration::from_millis(400);
+const ROUNDS: usize = 8;
+const TURN: Duration = Duration::from_millis(50);
 
-/// The fastest of many passes.
-fn seconds<T, R>(items: &[T], work: impl Fn(&T) -> R) -> f64 {
-    let start = Instant::now();
-    let pass = || {
-        let started = Instant::now();
-        items.iter().for_each(|item| drop(black_box(work(black_box(item)))));
-        started.elapsed().as_secs_f64()
-    };
-    (0..)
-        .take_while(|&round| round < 3 || start.elapsed() < TIME_EACH)
-        .map(|_| pass())
-        .fold(f64::MAX, f64::min)
+type Pass<'a> = Box<dyn Fn() + 'a>;
+
+fn pass<'a, T, R>(items: &'a [T], work: impl Fn(&T) -> R + 'a) -> Pass<'a> {
+    Box::new(move || items.iter().for_each(|item| drop(black_box(work(black_box(item))))))
+}
+
+/// The seconds of each feature's fastest pass. They take turns, so that a busy spell slows them all.
+fn fastest<'a>(features: &[(&'a str, Pass)]) -> BTreeMap<&'a str, f64> {
+    let mut best = BTreeMap::new();
+    for (name, pass) in features.iter().cycle().take(ROUNDS * features.len()) {
+        let (turn, best) = (Instant::now(), best.entry(*name).or_insert(f64::MAX));
+        while turn.elapsed() < TURN {
+            let started = Instant::now();
+            pass();
+            *best = best.min(started.elapsed().as_secs_f64());
+        }
+    }
+    best
 }
 
 fn main() {
@@ -39,14 +47,22 @@ fn main() {
         let asked: Vec<_> =
             asked.map(|questions| (vec![typed.clone(); questions.len()], questions)).collect();
         let limits = Limits::chat();
-        let times = json!({
-            "baseline": seconds(&messages, |text| pulldown_cmark::Parser::new(text).into_offset_iter().count()),
-            "parse": seconds(&messages, |text| parse(text)),
-            "might_ask": seconds(&messages, |text| might_ask(text)),
-            "reply": seconds(&asked, |(answers, questions)| format_reply(questions, answers, &ReplyOptions::default())),
-            "read_answers": seconds(&asked, |(_, questions)| read_answers(questions, "1A 2B", Saw::Markers)),
-            "check": seconds(&messages, |text| check_input(text, &limits)),
-        });
+        let times = fastest(&[
+            (
+                "baseline",
+                pass(&messages, |text| pulldown_cmark::Parser::new(text).into_offset_iter().count()),
+            ),
+            ("parse", pass(&messages, |text| parse(text))),
+            ("might_ask", pass(&messages, |text| might_ask(text))),
+            (
+                "reply",
+                pass(&asked, |(answers, questions)| {
+                    format_reply(questions, answers, &ReplyOptions::default())
+                }),
+            ),
+            ("read_answers", pass(&asked, |(_, questions)| read_answers(questions, "1A 2B", Saw::Markers))),
+            ("check", pass(&messages, |text| check_input(text, &limits))),
+        ]);
         println!("{}", json!(["Rust", input, times]));
     }
 }
