@@ -42,12 +42,12 @@ pub(crate) enum Cue {
     Direction,
     /// "Sound good": it asks for approval of what was said.
     GoAhead,
-    /// "Explain", "look into why": an offer to say more about a list, which is no menu for that.
-    Elaborate,
+    /// "How does this sound": it asks for an opinion on the list under it, as a whole.
+    Review,
+    /// "Explain", "look into why", "are you running": it is after facts, so a list above is not its menu.
+    Inquiry,
     /// "Hold off", "before I merge": going ahead may be the answer no.
     Delay,
-    /// "Are you running": it asks for a fact, which no list above it holds.
-    Fact,
     /// "Anything else I can help with".
     Courtesy,
 

@@ -163,6 +163,7 @@ impl Fit<'_> {
         let is_at_end = self.prose_after <= SIGN_OFF;
         match ask.form {
             _ if self.between.len() > 1 || self.between.iter().any(Block::is_item) => false,
+            _ if ask.cues.has(Cue::Review) && !ask.wants_pick() && !evidence.opens_with_approval() => false,
             // Under "X, or Y?" bullets are background, and a numbered list spells the alternatives out.
             _ if ask.offers_alternatives() => {
                 self.adjacent
@@ -212,9 +213,8 @@ fn is_title(message: &Message, ask: &Ask) -> bool {
         });
         message.blocks[above].marker.is_some() && !message.blocks[above].bullet && !ends_list
     };
-    block.is_heading()
+    block.is_title()
         || block.marker.is_some()
-        || block.text.starts_with("**")
         || (ask.before.is_empty() && ask.blocks.start.checked_sub(1).is_some_and(is_own_title))
 }
 

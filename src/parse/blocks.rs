@@ -56,6 +56,11 @@ impl<'a> Block<'a> {
         matches!(self.kind, BlockKind::Heading(_))
     }
 
+    /// Whether it is a heading, or opens in bold.
+    pub fn is_title(&self) -> bool {
+        self.is_heading() || self.text.starts_with("**")
+    }
+
     /// Whether its marker is such as "Q2" or "Question 2".
     pub fn numbers_question(&self) -> bool {
         self.marker.is_some_and(|marker| marker.scheme == Scheme::Question)

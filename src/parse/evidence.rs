@@ -185,6 +185,12 @@ impl<'a> Evidence<'a> {
         self.heads().any(|head| Cue::Note.opens(fields::opening(head.body())))
     }
 
+    /// Whether the first item is a verdict such as "Yes" or "Looks good".
+    pub fn opens_with_approval(self) -> bool {
+        let verdicts = [Cue::Yes, Cue::Okay, Cue::GoAhead];
+        self.heads().take(1).any(|head| verdicts.iter().any(|cue| cue.opens(fields::opening(head.body()))))
+    }
+
     /// "Two options:", or "Next steps (pick one)".
     fn intro_offers(self) -> bool {
         self.intro().has_any(&[Cue::OptionsIntro, Cue::PickRequest])

@@ -85,9 +85,8 @@ pub(super) fn find(blocks: &[Block]) -> Vec<Group> {
                         && is_out_of_turn(last_of(group), block))
             })
         };
-        let depth = (block.is_item() || block.is_heading())
-            .then(|| sibling(true).or_else(|| sibling(false)))
-            .flatten();
+        let depth =
+            (block.is_item() || block.is_title()).then(|| sibling(true).or_else(|| sibling(false))).flatten();
         if let Some(depth) = depth.filter(|&depth| !is_over(&groups[open[depth]], blocks, index)) {
             open.truncate(depth + 1);
             groups[open[depth]].push(index);
@@ -138,7 +137,9 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         // "- Recommendation: A" comments on the marked options above it.
         (Some(_), None) if last.bullet => !is_note(next),
         _ if last.bullet => true,
-        (Some(own), None) => (own.named || own.is_letter()) && is_extra_option(next),
+        (Some(own), None) => {
+            (own.named || own.is_letter()) && (own.bold || next.is_heading()) && is_extra_option(next)
+        }
         // A numbered menu may end in commands: "r. Reshuffle", "a. List all".
         (Some(last), Some(next))
             if next.scheme == Scheme::Lower
@@ -174,7 +175,7 @@ fn is_out_of_turn(last: &Block, next: &Block) -> bool {
     !next.gap && (last.kind, last.indent) == (next.kind, next.indent) && is_sibling()
 }
 
-/// Whether a list of one-line items has ended before block `next`, although that looks like one more.
+/// Whether a list has ended before block `next`, although that looks like one more item.
 fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
     let (last, above) = (group.last_head(), &blocks[next - 1]);
     let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(['?', '？']);
@@ -191,8 +192,11 @@ fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
             && asks(above)
             && blocks.get(next + 1).is_some_and(|second| follows(&blocks[next], second, true))
     };
-    is_one_line_each
-        && ((last + 1 == next && blocks[next].gap && is_finished()) || (last + 2 == next && is_parted()))
+    // A bold "Another option" that comes after the ask or the verdict is an afterthought.
+    let is_late = !blocks[next].is_item() && !blocks[next].is_heading() && next - last > group.items[0].len();
+    is_late
+        || is_one_line_each
+            && ((last + 1 == next && blocks[next].gap && is_finished()) || (last + 2 == next && is_parted()))
 }
 
 fn is_note(block: &Block) -> bool {
@@ -200,10 +204,10 @@ fn is_note(block: &Block) -> bool {
     title.is_some_and(|title| [Cue::Note, Cue::RecommendedMark].iter().any(|cue| cue.is_all_of(title)))
 }
 
-/// Whether a heading such as "Hybrid: both" adds an option to those that have letters.
-pub(super) fn is_extra_option(heading: &Block) -> bool {
-    let title = || fields::opening(heading.text).split([':', '：', '(', '（', '—', '–']).next();
-    heading.is_heading() && title().is_some_and(|title| Cue::ExtraOption.is_all_of(title))
+/// Whether a title such as "Hybrid: both" adds an option to those that have letters.
+pub(super) fn is_extra_option(block: &Block) -> bool {
+    let name = || fields::opening(block.text).split([':', '：', '(', '（', '—', '–']).next();
+    block.is_title() && name().is_some_and(|name| Cue::ExtraOption.is_all_of(name))
 }
 
 /// A small letter so late in the alphabet that it stands for a word, and counts nothing.

@@ -79,20 +79,16 @@ fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     let mut above =
         message.groups[first..group].iter().rev().take(MAX_CANDIDATES).filter(|other| !other.nested);
     if is_numbered(own) {
-        let is_titled = |group: &Group| message.blocks[..group.start()].last().is_some_and(is_title);
+        let is_titled = |group: &Group| message.blocks[..group.start()].last().is_some_and(Block::is_title);
         above.filter(|other| is_numbered(other)).any(|other| match other.layout {
             Layout::Sections => other.items.len() >= own.items.len(),
             _ => own.layout != Layout::Sections && is_titled(own) && is_titled(other),
         })
     } else {
         above.next().is_some_and(|other| {
-            other.blocks().end + 1 == own.start() && is_title(&message.blocks[other.blocks().end])
+            other.blocks().end + 1 == own.start() && message.blocks[other.blocks().end].is_title()
         })
     }
-}
-
-fn is_title(block: &Block) -> bool {
-    block.is_heading() || block.text.starts_with("**")
 }
 
 /// What speaks for and against one group. The rules ask for the cheap signals first.
@@ -161,7 +157,7 @@ impl<'a> Signals<'a> {
         let (evidence, distance) = (self.evidence, self.between.len());
         let is_offer = self.ask.cues.has_any(&[Cue::Offer, Cue::LeadIn]);
         // An offer to find out more shares words with the list, and adopts nothing in it.
-        let may_adopt = is_offer && !self.ask.cues.has(Cue::Elaborate);
+        let may_adopt = is_offer && !self.ask.cues.has(Cue::Inquiry);
         let is_menu = || evidence.has_option_markers() || evidence.recommends();
         // Guesses may end in "or" too, so such a list needs an open question.
         let is_closed =
@@ -206,8 +202,7 @@ impl<'a> Signals<'a> {
                     && cues.has_any(&[Cue::Pick, Cue::Offer])
             }
         };
-        let asks_more = cues.has_any(&[Cue::Elaborate, Cue::Fact])
-            || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
+        let asks_more = cues.has(Cue::Inquiry) || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
         is_close && !evidence.group.nested && !asks_more && !self.is_in_one_alternative()
     }
 
