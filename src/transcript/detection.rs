@@ -49,6 +49,7 @@ impl Detection {
         let mut texts =
             batch.records.iter().filter_map(|(_, range)| str::from_utf8(&batch.bytes[range.clone()]).ok());
         match self.layout {
+            _ if is_archive(batch) => None,
             Layout::Text => texts.find_map(|text| formats::of_text(text, self.may_be_message)),
             _ => texts.find_map(|text| {
                 formats::of_record(text, options)
@@ -58,12 +59,18 @@ impl Detection {
     }
 }
 
+/// An archive of text files is text, and could pass for one of them.
+fn is_archive(batch: &Batch) -> bool {
+    matches!(batch.bytes.get(257..263), Some(b"ustar\0" | b"ustar ")) && batch.bytes[256] == 0
+}
+
 fn why_unknown(batch: &Batch, layout: Layout, options: &ScanOptions) -> String {
     let first =
         batch.records.first().map_or(Ok(""), |(_, range)| str::from_utf8(&batch.bytes[range.clone()]));
     let hint = match first
         .map(|record| (record.contains('\0'), serde_json::from_str::<serde::de::IgnoredAny>(record)))
     {
+        _ if is_archive(batch) => "it is a tar archive; unpack it first".to_owned(),
         Err(_) | Ok((true, _)) => "it is not text in UTF-8, or in UTF-16 with a byte order mark".to_owned(),
         _ if layout == Layout::Text => {
             "it is not JSON, and a single message needs a name that ends in .md".to_owned()

@@ -11,9 +11,9 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    pub fn of(head: &[u8], is_markdown: bool) -> Self {
+    pub fn of(head: &[u8], line_end: u8, is_markdown: bool) -> Self {
         let (head, mut start) = (head.trim_ascii_start(), 0);
-        let mut lines = memchr::memchr_iter(b'\n', head)
+        let mut lines = memchr::memchr_iter(line_end, head)
             .chain([head.len()])
             .map(|end| &head[std::mem::replace(&mut start, end + 1)..end])
             .filter(|line| !line.starts_with(b"//") && !line.trim_ascii().is_empty());
@@ -27,6 +27,7 @@ impl Layout {
             }
             [b'{', ..]
                 if !first.ends_with(b"}")
+                    && !is_object(second)
                     && (first == b"{" || second.starts_with(b" ") || second.starts_with(b"\t")) =>
             {
                 Self::Values

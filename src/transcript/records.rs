@@ -18,6 +18,8 @@ const BUFFER_BYTES: usize = 64 << 10;
 pub(super) struct Records {
     stream: io::Chain<Cursor<Vec<u8>>, BufReader<Stream>>,
     pub layout: Layout,
+    /// A line feed, or a carriage return in a file that has only those.
+    line_end: u8,
     line: usize,
     /// Whether an array has opened and not yet closed.
     in_array: bool,
@@ -35,14 +37,15 @@ impl Records {
     pub fn new(mut stream: Stream, is_markdown: bool) -> Self {
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
         let fault = stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).err();
-        let layout = Layout::of(&head, is_markdown);
+        let line_end = if !head.contains(&b'\n') && head.contains(&b'\r') { b'\r' } else { b'\n' };
+        let layout = Layout::of(&head, line_end, is_markdown);
         // A small file has ended already, and needs no buffer and no further read.
         let rest = if fault.is_none() && (head.len() as u64) < HEAD_BYTES {
             BufReader::with_capacity(0, Box::new(io::empty()) as Stream)
         } else {
             BufReader::with_capacity(BUFFER_BYTES, stream)
         };
-        Self { layout, stream: Cursor::new(head).chain(rest), line: 1, in_array: false, fault }
+        Self { layout, stream: Cursor::new(head).chain(rest), line_end, line: 1, in_array: false, fault }
     }
 
     /// Appends the next record to `bytes`.
@@ -56,7 +59,7 @@ impl Records {
         loop {
             let buffer = self.stream.fill_buf()?;
             let end = match self.layout {
-                Layout::Lines => memchr(b'\n', buffer),
+                Layout::Lines => memchr(self.line_end, buffer),
                 Layout::Values => nesting.end(buffer),
                 Layout::Text => None,
             };
@@ -68,7 +71,8 @@ impl Records {
                 None if size <= SPILL_BYTES => bytes.extend_from_slice(part),
                 None => spill.insert(tempfile::tempfile()?).write_all(part)?,
             }
-            self.line += if self.layout == Layout::Values { memchr_iter(b'\n', part).count() } else { 0 };
+            self.line +=
+                if self.layout == Layout::Values { memchr_iter(self.line_end, part).count() } else { 0 };
             let length = part.len();
             self.stream.consume(length);
             if length == 0 && nesting.depth > 0 {
@@ -90,16 +94,17 @@ impl Records {
 
     /// Returns whether anything follows them.
     fn skip_separators(&mut self) -> io::Result<bool> {
+        // Files that were joined have a byte order mark at each joint.
         let separators: &[u8] = match self.layout {
-            Layout::Lines => b" \t\r\n",
-            Layout::Values => b" \t\r\n[],",
+            Layout::Lines => b" \t\r\n\xEF\xBB\xBF",
+            Layout::Values => b" \t\r\n\xEF\xBB\xBF[],",
             Layout::Text => b"",
         };
         loop {
             let buffer = self.stream.fill_buf()?;
             let count = buffer.iter().take_while(|byte| separators.contains(byte)).count();
             let (has_more, is_done) = (!buffer.is_empty(), count < buffer.len() || buffer.is_empty());
-            self.line += buffer[..count].iter().filter(|&&byte| byte == b'\n').count();
+            self.line += buffer[..count].iter().filter(|&&byte| byte == self.line_end).count();
             let bracket = buffer[..count].iter().rfind(|byte| b"[]".contains(byte));
             self.in_array = bracket.map_or(self.in_array, |&bracket| bracket == b'[');
             self.stream.consume(count);

@@ -43,6 +43,7 @@ fn the_way_a_transcript_was_saved_changes_nothing() {
         gzip.write_all(text.as_bytes()).unwrap();
         let variants = [
             text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
             format!("\u{FEFF}{}", text.trim_end()).into_bytes(),
             format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             gzip.finish().unwrap(),
@@ -119,6 +120,30 @@ fn a_broken_array_or_a_cut_file_keeps_its_whole_records_and_says_so() {
         let (rows, faults) = outcome(input);
         assert!(rows == count && faults.contains(cause), "{rows} rows, {faults}");
     }
+}
+
+#[test]
+fn joined_files_and_a_stray_brace_lose_no_record() {
+    assert_eq!(outcome(format!("\u{FEFF}{}", record(1)).repeat(3)), (3, String::new()));
+    let (rows, faults) = outcome(format!("{{\n{}{}", record(1), record(2)));
+    assert!(rows == 2 && faults.contains(":1: "), "{rows} rows, {faults}");
+}
+
+#[test]
+fn a_tar_archive_is_named_and_not_read_as_one_of_its_files() {
+    let header = format!("{:\0<257}{:\0<255}", "history.md", "ustar");
+    let (rows, faults) = outcome(header + &fixture("specstory.md"));
+    assert!(rows == 0 && faults.contains("tar archive"), "{rows} rows, {faults}");
+}
+
+#[test]
+fn a_reply_may_be_a_number_and_any_other_value_is_reported() {
+    let with_reply = |reply| json!({"text": "Which?\n1. Red\n2. Blue", "reply": reply}).to_string();
+    let run = askmark(&["scan", "--json"], with_reply(json!(2)));
+    assert_eq!(rows(&run)[0]["answers"], json!([{"picks": ["2"]}]));
+    assert_eq!(outcome(with_reply(json!(null))), (1, String::new()));
+    let (rows, faults) = outcome(with_reply(json!(["2"])));
+    assert!(rows == 1 && faults.contains("reply is not text"), "{rows} rows, {faults}");
 }
 
 #[test]

@@ -35,8 +35,13 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     if let Some(row) = sink.agent(Stamp::default(), text.unwrap_or("")) {
         row.id = record.id.map_or(Ok(place.into()), |id| serde_json::from_str(id.get()))?;
     }
-    if let Some(reply) = record.reply.filter(|reply| reply.get().starts_with('"')) {
-        sink.person(Stamp::default(), &serde_json::from_str::<Text>(reply.get())?, None);
+    let reply = record.reply.map_or("", RawValue::get);
+    match reply.as_bytes() {
+        [] => {}
+        [b'"', ..] => sink.person(Stamp::default(), &serde_json::from_str::<Text>(reply)?, None),
+        // A spreadsheet saves the reply "2" as a number.
+        [b'0'..=b'9' | b'-', ..] => sink.person(Stamp::default(), reply, None),
+        _ => sink.problem("the record's reply is not text, so its message counts as waiting"),
     }
     sink.events.push(Event::EndOfConversation);
     Ok(())

@@ -21,6 +21,7 @@ static TIME: Lazy<Regex> =
     Lazy::new(|| Regex::new(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:]{5,8}Z?").expect("the pattern is valid"));
 
 fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
+    let text = &with_line_feeds(text);
     let mut turns = TURN.captures_iter(text).peekable();
     let mut counted_to = 0;
     while let Some(turn) = turns.next() {
@@ -31,8 +32,7 @@ fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
         )
         .count();
         let body = &text[head.end()..turns.peek().map_or(text.len(), |next| next.get_match().start())];
-        let body = with_line_feeds(body);
-        let body = without_tags(&body, &["think", "tool-use", "details"]);
+        let body = without_tags(body, &["think", "tool-use", "details"]);
         // The rule between two turns belongs to neither.
         let body = body.trim().trim_end_matches("---").trim_end();
         let stamp = Stamp { id: None, time: TIME.find(head.as_str()).map(|time| time.as_str()) };
