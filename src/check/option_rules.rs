@@ -17,7 +17,8 @@ pub(super) fn check(question: &Question, report: &mut Report) {
     let options = &question.options[..question.options.len().min(limits.max_options)];
     for (index, option) in options.iter().enumerate() {
         let name = format!("option {}", index + 1);
-        let is_same = |other: &QuestionOption| other.label.to_lowercase() == option.label.to_lowercase();
+        let is_same =
+            |other: &QuestionOption| other.label.trim().to_lowercase() == option.label.trim().to_lowercase();
         if option.label.trim().is_empty() {
             report.add(Rule::Structure, format!("{name} label"), "", "a label", "name the option");
         } else if options[..index].iter().any(is_same) {

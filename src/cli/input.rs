@@ -43,7 +43,7 @@ impl LimitsArg {
         let text = || read_text(Path::new(name)).context("--limits takes chat, abcd or a file");
         let fields = match name {
             "chat" | "abcd" => name.into(),
-            _ if name.ends_with(".json") => {
+            _ if name.to_lowercase().ends_with(".json") => {
                 serde_json::from_str(&text()?).with_context(|| format!("{name} is not valid JSON"))?
             }
             _ => {

@@ -71,7 +71,7 @@ fn each_edit_of_a_valid_question_trips_exactly_one_rule() {
         (
             Rule::Structure,
             "/options",
-            json!([option("Today"), {"label": "Today", "description": "Later on."}, option("Decide later")]),
+            json!([option("Today"), {"label": "today ", "description": "Later on."}, option("Decide later")]),
         ),
     ];
     for (rule, pointer, value) in edits {
@@ -194,6 +194,14 @@ fn a_limits_file_in_format_1_loads_and_a_bad_one_is_named() {
     ] {
         hint_from(text).assert_refused(cause);
     }
+}
+
+#[test]
+fn a_limits_file_is_json_by_its_extension_in_any_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("LIMITS.JSON");
+    std::fs::write(&path, r#"{"preset": "abcd", "label_words": 7}"#).unwrap();
+    assert!(askmark(&["hint", "--limits", path.to_str().unwrap()], "").out.contains("seven words"));
 }
 
 #[test]
