@@ -63,14 +63,10 @@ impl<'a> Mentions<'a> {
             .count()
     }
 
-    /// Whether the ask has a word of an item, other than a short one such as "the".
+    /// Whether the ask has a word of an item.
     pub fn share_word(&self, message: &Message, group: &Group) -> bool {
-        let words = |text| words(text).filter(|word| word.len() > 3 || word.contains(char::is_uppercase));
-        // Words in other scripts are inflected or unspaced, so they get the benefit of the doubt.
-        let is_said = |word: &str| {
-            words(self.ask.prompt).any(|said| said.eq_ignore_ascii_case(word) || !said.is_ascii())
-        };
-        group.items.iter().take(MAX_LABELS).any(|item| words(message.blocks[item.start].body()).any(is_said))
+        let mut items = group.items.iter().take(MAX_LABELS);
+        items.any(|item| may_share_word(self.ask.prompt, message.blocks[item.start].body()))
     }
 
     /// The ask, and the sentence before it to which "Want me to do that?" refers.
@@ -84,6 +80,13 @@ impl<'a> Mentions<'a> {
 /// Whether `text` repeats the opening words of `label`.
 pub(super) fn echoes(text: &str, label: &str) -> bool {
     echo(&content_words(text).collect::<Vec<_>>(), label) >= ECHO
+}
+
+/// Whether `text` has a word of `other`, not counting short ones such as "the".
+pub(crate) fn may_share_word(text: &str, other: &str) -> bool {
+    let words = |text| words(text).filter(|word| word.len() > 3 || word.contains(char::is_uppercase));
+    // Words in other scripts are inflected or unspaced, so they get the benefit of the doubt.
+    words(other).any(|word| words(text).any(|said| said.eq_ignore_ascii_case(word) || !said.is_ascii()))
 }
 
 /// Whether `text` refers to anything by a letter.
@@ -106,10 +109,6 @@ pub(crate) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
 /// The option that `text` names by its label, by its place, or by sharing most words with it.
 pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> {
     let options = &options[..options.len().min(MAX_LABELS)];
-    let by_place = || {
-        let cues = Cues::of(text);
-        [Cue::First, Cue::Second, Cue::Third].into_iter().take(options.len()).position(|cue| cues.has(cue))
-    };
     let by_echo = || {
         let said: Vec<_> = content_words(text).collect();
         let echoes: Vec<_> = options.iter().map(|option| echo(&said, &option.label)).zip(0..).collect();
@@ -117,7 +116,12 @@ pub(super) fn by_words(text: &str, options: &[QuestionOption]) -> Option<usize> 
         let second = echoes.iter().filter(|(_, other)| *other != index).max()?.0;
         (best >= second + ECHO).then_some(index)
     };
-    by_label(text, options).or_else(by_place).or_else(by_echo)
+    by_label(text, options).or_else(|| by_place(Cues::of(text), options)).or_else(by_echo)
+}
+
+/// The option that words such as "the second one" name.
+pub(crate) fn by_place(cues: Cues, options: &[QuestionOption]) -> Option<usize> {
+    [Cue::First, Cue::Second, Cue::Third].into_iter().take(options.len()).position(|cue| cues.has(cue))
 }
 
 /// The bytes of the opening words of `label` that are also `said`. Its first word counts twice.

@@ -39,7 +39,7 @@ pub struct ReplyOptions {
 ///
 /// # Errors
 ///
-/// If there is no question, the counts differ, or a key names no option.
+/// If there is no question, the counts differ, a key names no option, or both Yes and No are picked.
 pub fn format_reply(
     questions: &[Question],
     answers: &[Answer],

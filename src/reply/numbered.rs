@@ -4,10 +4,13 @@ use std::collections::HashMap;
 
 use super::{Saw, picks};
 use crate::Question;
+use crate::cues::{Cue, Cues};
 use crate::parse::offset;
 
 /// The bytes on each side of a number that say whether it starts an answer.
 const NEAR: usize = 300;
+/// The bytes before a number in which "sorry" or "actually" is about it.
+const LEAD: usize = 40;
 
 /// The index of a question, if the text has one, and the text.
 type Part<'a> = (Option<usize>, &'a str);
@@ -44,15 +47,19 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
             && picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty())
     };
     let (mut parts, mut previous): (Vec<Part>, _) = (vec![(None, text)], None);
-    let mut used = vec![false; questions.len()];
+    let mut starts: Vec<Option<Number>> = vec![None; questions.len()];
     for number in text
         .split(parts_words)
         .filter(|word| !word.is_empty())
         .filter_map(|word| Number::at(text, offset(text, word)))
     {
-        let Some(&index) = numbers.get(&number.value).filter(|&&index| !used[index]) else {
+        let Some(&index) = numbers.get(&number.value).filter(|&&index| starts[index].is_none()) else {
             // A numbered line that is no question's may be the person's own list.
-            if number.starts_line() && number.delimited {
+            let is_own_list = number.starts_line() && number.delimited;
+            let corrects = |&index: &usize| {
+                starts[index].is_some_and(|first| number.corrects(first, |word| is_pick(index, word)))
+            };
+            if is_own_list || numbers.get(&number.value).is_some_and(corrects) {
                 return None;
             }
             continue;
@@ -82,7 +89,7 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
             _ => number.breaks_line(&context, || is_pick(index, number.after)),
         };
         if starts_answer {
-            (*open, used[index], previous) = (so_far, true, Some(number));
+            (*open, starts[index], previous) = (so_far, Some(number), Some(number));
             parts.push((Some(index), number.after));
         }
     }
@@ -103,7 +110,9 @@ impl<'a> Number<'a> {
             .strip_prefix(['.', ')', ':', '=', '、', '）', '：'])
             .or_else(|| rest.trim_start_matches(' ').strip_prefix(['-', '—', '–', ':']))
             .filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()));
-        let after = delimited.unwrap_or(rest).trim_start();
+        // The dash of "3 --force" is part of the answer.
+        let opens_word = rest.strip_prefix(" -").is_some_and(|word| !word.starts_with(char::is_whitespace));
+        let after = delimited.filter(|_| !opens_word).unwrap_or(rest).trim_start();
         Some(Self {
             value,
             before,
@@ -124,6 +133,15 @@ impl<'a> Number<'a> {
 
     fn first_word(self) -> &'a str {
         self.after.split(parts_words).next().unwrap_or("")
+    }
+
+    /// Whether it comes back to change the answer that `first` started: "1C", or "sorry, 1 is C".
+    fn corrects(self, first: Self, is_pick: impl Fn(&str) -> bool) -> bool {
+        let word = self.first_word().trim_end_matches('.');
+        let repeats = first.after.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        let lead = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(LEAD))..];
+        (self.is_glued() && !repeats && is_pick(word))
+            || lead.lines().any(|line| Cues::of(line).has(Cue::Correction))
     }
 
     /// Whether it starts an answer inside a line. It does not in "not before phase 2. Yes, it is slow".

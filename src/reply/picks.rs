@@ -40,13 +40,16 @@ pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<P
             (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => {
                 Some(symbol).filter(|_| !text.chars().all(is_word_character))
             }
+            // So is the "C" of "C, please".
+            (None, Some(symbol)) if opens_with_other_label(question, text, &symbol) => None,
             (label, symbol) => label.or(symbol).or_else(|| all(question, text)),
         },
     }
 }
 
 fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
-    let (clause, rest) = text.split_at(text.find(BREAKS).unwrap_or(text.len()));
+    let clause = text.split(BREAKS).next()?.trim_end_matches(' ');
+    let rest = &text[clause.len()..];
     let cues = Cues::of(clause);
     let (index, rest) = match remarks::after_pick(rest) {
         _ if clause.contains(['?', '？']) => return None,
@@ -56,7 +59,8 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
         Some(rest) if cues.is(Cue::No) => (1, rest),
         _ => (0, skip_phrase(text, &[Cue::FirmYes])?),
     };
-    (!remarks::takes_back(index == 0, rest)).then(|| Picked::options(question.options.get(index), rest))
+    (!remarks::takes_back(&question.prompt, index == 0, rest))
+        .then(|| Picked::options(question.options.get(index), rest))
 }
 
 fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
@@ -75,6 +79,11 @@ fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     };
     let mut named = question.options.iter().filter(is_named);
     named.next().filter(|_| named.next().is_none()).map(|option| Picked::options([option], ""))
+}
+
+fn opens_with_other_label(question: &Question, text: &str, picked: &Picked) -> bool {
+    let word = text.split([',', ' ']).next().filter(|word| word.chars().all(is_word_character));
+    word.and_then(|word| by_label(question, word)).is_some_and(|label| label.keys != picked.keys)
 }
 
 fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
@@ -116,7 +125,11 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     let is_own_label = matches!(targets[..], [Some(index)] if question.options[index].plain_label().eq_ignore_ascii_case(rest));
     // Picks are sent in the menu's order, which would lose that of "C, B, A".
     let is_ranking = !targets.iter().flatten().is_sorted();
-    if is_ranking || (!is_own_label && remarks::casts_doubt(question, &targets, rest)) {
+    let is_unsure = || {
+        (!targets.contains(&None) && remarks::may_be_no_pick(&text[..text.len() - rest.len()], rest))
+            || remarks::casts_doubt(question, &targets, rest)
+    };
+    if is_ranking || (!is_own_label && is_unsure()) {
         return None;
     }
     let rest = if is_own_label { "" } else { rest };
@@ -132,8 +145,9 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
     let length = text.find(|c| !is_word_character(c)).unwrap_or(text.len());
     let length = marker::symbol(text).map_or(length, |symbol| symbol.length.max(length));
     let (symbol, rest) = (text[..length].to_uppercase(), text[length..].trim_start_matches([']', '*']));
-    let is_decimal = rest.strip_prefix(['.', ':']).is_some_and(|after| after.starts_with(is_word_character));
-    if symbol.is_empty() || is_decimal {
+    // "1.5", "2:30", "C:/data".
+    let goes_on = |c| is_word_character(c) || matches!(c, '/' | '\\');
+    if symbol.is_empty() || rest.strip_prefix(['.', ':']).is_some_and(|after| after.starts_with(goes_on)) {
         return None;
     }
     let is_other = match saw {

@@ -11,26 +11,32 @@ pub(super) const BREAKS: [char; 14] =
 
 /// The remark after a pick, or `None` if the text runs on from it, as in "2 of these".
 pub(super) fn after_pick(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches([' ', '\t', '\u{A0}']);
-    let rest = text.trim_start_matches(|c: char| BREAKS.contains(&c) || c.is_whitespace());
-    // A dash or a dot that opens a word, as in "--force" or ".env", is part of the remark.
+    let rest = text.trim_start_matches(is_gap);
     let gap = &text[..text.len() - rest.len()];
-    let rest = gap.rfind(char::is_whitespace).map_or(rest, |space| text[space..].trim_start());
+    // A dash or a dot that opens a word, as in "--force" or ".env", is part of the remark.
+    let word = gap.rfind(char::is_whitespace).map(|space| text[space..].trim_start());
+    let rest = word.filter(|word| word.starts_with(['-', '.'])).unwrap_or(rest);
+    let gap = gap.trim_start_matches([' ', '\t', '\u{A0}']);
     let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
     let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cue::But.opens(rest);
     (is_set_off || rest.is_empty() || Cue::Thanks.is_all_of(rest)).then_some(rest)
 }
 
-/// Whether a remark takes back the yes, or else the no, before it.
-pub(super) fn takes_back(is_yes: bool, remark: &str) -> bool {
+fn is_gap(c: char) -> bool {
+    BREAKS.contains(&c) || c.is_whitespace()
+}
+
+/// Whether a remark takes back the yes, or else the no, that was given to `prompt`.
+pub(super) fn takes_back(prompt: &str, is_yes: bool, remark: &str) -> bool {
     // "Yes and no", "no, go ahead".
     let next = skip_phrase(remark, &[Cue::And, Cue::Or]).unwrap_or(remark);
     let opposites: &[Cue] = if is_yes { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
-    // "Yeah, let's not" refuses, and "yes, but not now" only sets a term.
+    // "Yeah, let's not" refuses. "Yes, but don't commit" sets a term, unless a commit is the offer.
     let first_clause = Cues::of(next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or(""));
     let is_mixed =
         || next.split([',', ';']).any(|clause| skip_phrase(clause.trim_start(), &[Cue::No]).is_some());
-    let is_refusal = is_yes && (first_clause.has(Cue::Not) || is_mixed()) && !Cue::But.opens(next);
+    let is_term = || Cue::But.opens(next) && !mention::may_share_word(next, prompt);
+    let is_refusal = is_yes && (first_clause.has(Cue::Not) || is_mixed()) && !is_term();
     is_refusal || first_clause.has(Cue::Correction) || opposites.iter().any(|&cue| cue.opens(next))
 }
 
@@ -55,7 +61,23 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
         || by_marker
             .into_iter()
             .chain(by_words(question, remark, adds))
+            .chain(mention::by_place(cues, &question.options).filter(|_| !adds))
             .any(|index| !picks.contains(&Some(index)))
+}
+
+/// Whether `symbols` and the `remark` after them may be something else that has the look of picks.
+pub(super) fn may_be_no_pick(symbols: &str, remark: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    // "3 - 4 days", "1,5".
+    let is_value = symbols.trim_end_matches(is_gap).ends_with(is_digit) && remark.starts_with(is_digit);
+    // "1. B" numbers a question, and "A, F" lists an option that is not there.
+    let is_symbol = marker::symbol(remark).is_some_and(|symbol| symbol.length == remark.len());
+    // In a chat, "*B" corrects the line before it.
+    let is_correction = symbols.matches('*').count() % 2 == 1;
+    // The Cyrillic letter also means "oh".
+    let is_interjection =
+        matches!(symbols.trim_end(), "а," | "А,") && !remark.is_empty() && !Cue::But.opens(remark);
+    is_value || is_symbol || is_correction || is_interjection
 }
 
 fn goes_on_to_next_item(remark: &str) -> bool {

@@ -31,6 +31,12 @@ fn play(message: &str, actions: &[Action]) -> (DraftView, Vec<Vec<Answer>>) {
 }
 
 #[test]
+fn no_takes_the_place_of_yes_in_every_mode() {
+    let actions = [pick("Y", true), typing("soon", true), Action::ToggleMulti, pick("N", true), Action::Send];
+    assert_eq!(play("Ship it?", &actions).1, [[answer("N", "soon")]]);
+}
+
+#[test]
 fn single_mode_replaces_and_multi_mode_or_shift_goes_beside() {
     let cases = [
         (vec![pick("A", false), pick("B", false)], answer("B", "")),

@@ -4,6 +4,7 @@ use crate::support::{answer, choice, questions};
 
 const LETTERED: &str = "Which one?\nA. Red, with stripes\nB. Blue\nC. Green\nD. Other (say which)";
 const NUMBERED: &str = "Which one?\n1. Retry\n2. Skip\n3. Stop";
+const CYRILLIC: &str = "Какую базу выбрать?\nА) Postgres\nБ) SQLite";
 const SEVERAL: &str =
     "**3. Which color?**\nA. Red\nB. Blue\n\n**4. Which size?**\nA. Small\nB. Medium\nC. Large";
 
@@ -31,6 +32,13 @@ fn picks() {
         (LETTERED, "B, but keep the logs", "B", "but keep the logs"),
         (LETTERED, "B, a bit later", "B", "a bit later"),
         (LETTERED, "B - --force it", "B", "--force it"),
+        (LETTERED, "B --dry-run first", "B", "--dry-run first"),
+        (LETTERED, "B .env", "B", ".env"),
+        (LETTERED, "B, the second one", "B", "the second one"),
+        (LETTERED, "D: 5", "", "5"),
+        (CYRILLIC, "а", "А", ""),
+        (CYRILLIC, "А, но оставь логи", "А", "но оставь логи"),
+        ("Ship it?", "yes --force", "Y", "--force"),
         (LETTERED, "选B", "B", ""),
         (LETTERED, "B. Blue", "B", ""),
         (LETTERED, "A\nB", "A B", ""),
@@ -84,6 +92,17 @@ fn text_that_is_unsure_picks_nothing() {
                 "A - already done",
                 "A. I don't like it",
                 "1. whatever is cheapest",
+                "A, B, C - none of these",
+                "A, B - both bad",
+                "A) is too heavy",
+                "A. Hmm, the second one",
+                "A, auf keinen Fall",
+                "A: trop cher",
+                "A，太贵了",
+                "A\n*B",
+                "A\nB*",
+                "A, F",
+                "C:/data",
             ]
             .as_slice(),
         ),
@@ -98,6 +117,9 @@ fn text_that_is_unsure_picks_nothing() {
                 "1-2 days",
                 "2:30",
                 "12",
+                "3 - 4 days",
+                "1,5",
+                "1. B",
             ],
         ),
         (
@@ -116,8 +138,19 @@ fn text_that_is_unsure_picks_nothing() {
                 "yes to the tag, no to the push",
                 "no, wait, I mean yes",
                 "ja, doch nicht",
+                "yes, but don't ship today",
+                "ja, aber nicht jetzt",
+                "oui, mais non",
+                "sim, mas não agora",
+                "да, но не сейчас",
+                "ок, подожди",
+                "はい、やめてください",
+                "네, 하지 마세요",
+                "好，等一下",
             ],
         ),
+        (CYRILLIC, &["а, давай второй", "А, понятно"]),
+        ("Which language?\nA. C\nB. Rust\nC. Go", &["C", "C, please"]),
         ("Should I hold off until the build is green?", &["go ahead", "ok"]),
         ("How many workers?\n- 1\n- 4\n- 8", &["2", "3"]),
         ("How many workers?\nA. 2\nB. 4\nC. 8", &["2 please"]),
@@ -163,6 +196,31 @@ fn a_number_inside_an_answer_starts_no_other() {
     {
         assert_eq!(read(message, text)[..2], [answer("", "next week"), answer("", "to staging")], "{text}");
     }
+}
+
+#[test]
+fn a_dash_that_opens_an_answer_is_kept() {
+    let answers = read("1. Which tag?\n2. Which flag?", "1 - v2\n2 --force");
+    assert_eq!(answers, [answer("", "v2"), answer("", "--force")]);
+}
+
+#[test]
+fn going_back_on_an_earlier_answer_places_nothing() {
+    for text in ["3A 4C, actually 3B", "3A 4C 3B", "3. A\n4. C\nedit: 3 is B"] {
+        let reading = read_answers(&questions(SEVERAL), text, Saw::Markers);
+        assert_eq!(reading.unassigned.as_deref(), Some(text));
+    }
+    for text in ["3A\n4. whatever suits 3A", "3A\n4. make it 3x as big"] {
+        assert_eq!(read(SEVERAL, text)[0], answer("A", ""), "{text}");
+    }
+}
+
+#[test]
+fn yes_and_no_are_never_both_picked() {
+    let questions = questions("Ship it?");
+    let error = format_reply(&questions, &[answer("Y N", "")], &ReplyOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("not both"), "{error}");
+    assert_eq!(read("Ship it?", &reply(&questions, &[answer("Y", "No")])), [answer("Y", "No")]);
 }
 
 #[test]
