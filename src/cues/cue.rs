@@ -42,7 +42,7 @@ pub(crate) enum Cue {
     Direction,
     /// "Sound good": it asks for approval of what was said.
     GoAhead,
-    /// "How does this sound": it asks for an opinion on the list under it, as a whole.
+    /// "How does this sound": it is about the list under it as a whole.
     Review,
     /// "Explain", "look into why", "are you running": it is after facts, so a list above is not its menu.
     Inquiry,

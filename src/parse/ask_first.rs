@@ -163,7 +163,7 @@ impl Fit<'_> {
         let is_at_end = self.prose_after <= SIGN_OFF;
         match ask.form {
             _ if self.between.len() > 1 || self.between.iter().any(Block::is_item) => false,
-            _ if ask.cues.has(Cue::Review) && !ask.wants_pick() && !evidence.opens_with_approval() => false,
+            _ if ask.cues.has(Cue::Review) && !ask.wants_pick() && !evidence.opens_with_verdict() => false,
             // Under "X, or Y?" bullets are background, and a numbered list spells the alternatives out.
             _ if ask.offers_alternatives() => {
                 self.adjacent

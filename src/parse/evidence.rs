@@ -186,8 +186,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// Whether the first item is a verdict such as "Yes" or "Looks good".
-    pub fn opens_with_approval(self) -> bool {
-        let verdicts = [Cue::Yes, Cue::Okay, Cue::GoAhead];
+    pub fn opens_with_verdict(self) -> bool {
+        let verdicts = [Cue::Yes, Cue::No, Cue::Okay, Cue::GoAhead];
         self.heads().take(1).any(|head| verdicts.iter().any(|cue| cue.opens(fields::opening(head.body()))))
     }
 

@@ -138,7 +138,8 @@ fn follows(last: &Block, next: &Block, exactly: bool) -> bool {
         (Some(_), None) if last.bullet => !is_note(next),
         _ if last.bullet => true,
         (Some(own), None) => {
-            (own.named || own.is_letter()) && (own.bold || next.is_heading()) && is_extra_option(next)
+            let is_alike = || own.bold && last.text.ends_with("**") == next.text.ends_with("**");
+            (own.named || own.is_letter()) && (next.is_heading() || is_alike()) && is_extra_option(next)
         }
         // A numbered menu may end in commands: "r. Reshuffle", "a. List all".
         (Some(last), Some(next))

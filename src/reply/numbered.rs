@@ -9,8 +9,8 @@ use crate::parse::offset;
 
 /// The bytes on each side of a number that say whether it starts an answer.
 const NEAR: usize = 300;
-/// The bytes before a number in which "sorry" or "actually" is about it.
-const LEAD: usize = 40;
+/// The bytes on each side of a number that say whether it corrects an answer.
+const CLOSE: usize = 40;
 
 /// The index of a question, if the text has one, and the text.
 type Part<'a> = (Option<usize>, &'a str);
@@ -139,9 +139,11 @@ impl<'a> Number<'a> {
     fn corrects(self, first: Self, is_pick: impl Fn(&str) -> bool) -> bool {
         let word = self.first_word().trim_end_matches('.');
         let repeats = first.after.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        let lead = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(LEAD))..];
+        let lead = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(CLOSE))..];
+        let next_words = self.after[..self.after.floor_char_boundary(CLOSE)].split(parts_words);
         (self.is_glued() && !repeats && is_pick(word))
-            || lead.lines().any(|line| Cues::of(line).has(Cue::Correction))
+            || (lead.lines().any(|line| Cues::of(line).has(Cue::Correction))
+                && next_words.take(4).any(is_pick))
     }
 
     /// Whether it starts an answer inside a line. It does not in "not before phase 2. Yes, it is slow".

@@ -69,7 +69,9 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
 pub(super) fn may_be_no_pick(symbols: &str, remark: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     // "3 - 4 days", "1,5".
-    let is_value = symbols.trim_end_matches(is_gap).ends_with(is_digit) && remark.starts_with(is_digit);
+    let joins_numbers = |number: &str| number.ends_with(is_digit) && remark.starts_with(is_digit);
+    let is_value =
+        [" - ", " – ", ","].iter().filter_map(|mark| symbols.strip_suffix(mark)).any(joins_numbers);
     // "1. B" numbers a question, and "A, F" lists an option that is not there.
     let is_symbol = marker::symbol(remark).is_some_and(|symbol| symbol.length == remark.len());
     // In a chat, "*B" corrects the line before it.

@@ -139,7 +139,7 @@ fn a_tar_archive_is_named_and_not_read_as_one_of_its_files() {
 #[test]
 fn a_reply_may_be_a_number_and_any_other_value_is_reported() {
     let with_reply = |reply| json!({"text": "Which?\n1. Red\n2. Blue", "reply": reply}).to_string();
-    let run = askmark(&["scan", "--json"], with_reply(json!(2)));
+    let run = askmark(&["scan", "--json"], with_reply(json!(2.0)));
     assert_eq!(rows(&run)[0]["answers"], json!([{"picks": ["2"]}]));
     assert_eq!(outcome(with_reply(json!(null))), (1, String::new()));
     let (rows, faults) = outcome(with_reply(json!(["2"])));

@@ -45,6 +45,9 @@ fn picks() {
         ("How many?\n1. 2\n2. 3", "option 2", "2", ""),
         ("Which one?\n1. a\n1. b", "2", "2", ""),
         (NUMBERED, "2.", "2", ""),
+        (NUMBERED, "1, 30 seconds apart", "1", "30 seconds apart"),
+        (LETTERED, "B. The others are too loud", "B", "The others are too loud"),
+        ("Ship it?", "non, pas maintenant", "N", "pas maintenant"),
         (NUMBERED, "option 2", "2", ""),
         (NUMBERED, "yes, do 1", "1", ""),
         (NUMBERED, "1+3", "1 3", ""),
@@ -210,7 +213,7 @@ fn going_back_on_an_earlier_answer_places_nothing() {
         let reading = read_answers(&questions(SEVERAL), text, Saw::Markers);
         assert_eq!(reading.unassigned.as_deref(), Some(text));
     }
-    for text in ["3A\n4. whatever suits 3A", "3A\n4. make it 3x as big"] {
+    for text in ["3A\n4. whatever suits 3A", "3A\n4. Actually 3 is enough", "3A\n4. make it 3x as big"] {
         assert_eq!(read(SEVERAL, text)[0], answer("A", ""), "{text}");
     }
 }

@@ -39,8 +39,8 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     match reply.as_bytes() {
         [] => {}
         [b'"', ..] => sink.person(Stamp::default(), &serde_json::from_str::<Text>(reply)?, None),
-        // A spreadsheet saves the reply "2" as a number.
-        [b'0'..=b'9' | b'-', ..] => sink.person(Stamp::default(), reply, None),
+        // A spreadsheet saves the reply "2" as a number, and pandas as 2.0.
+        [b'0'..=b'9' | b'-', ..] => sink.person(Stamp::default(), reply.trim_end_matches(".0"), None),
         _ => sink.problem("the record's reply is not text, so its message counts as waiting"),
     }
     sink.events.push(Event::EndOfConversation);
