@@ -5,7 +5,7 @@ use std::{env, fs};
 use askmark::check::{Limits, Severity, check};
 use askmark::tools::{Call, Tool};
 use askmark::transcript::{ScanOptions, scan};
-use askmark::{Answer, Question, ReplyOptions, Saw};
+use askmark::{Answer, Kind, Question, ReplyOptions, Saw};
 use serde_json::Value;
 
 use crate::invariants::{assert_parse, assert_reply, assert_typed};
@@ -64,8 +64,14 @@ fn corpus_messages_keep_the_invariants() {
         let (questions, reply) = (questions(text), record["reply"].as_str().unwrap_or(""));
         if !questions.is_empty() {
             assert_typed(&questions, reply, Saw::Markers);
+            let most_picks = |question: &Question| if question.kind == Kind::YesNo { 1 } else { usize::MAX };
             let everything = |question: &Question| Answer {
-                picks: question.options.iter().map(|option| option.key.clone()).collect(),
+                picks: question
+                    .options
+                    .iter()
+                    .take(most_picks(question))
+                    .map(|option| option.key.clone())
+                    .collect(),
                 custom: Some(reply.into()),
             };
             assert_reply(
