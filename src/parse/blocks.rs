@@ -161,7 +161,8 @@ impl Reader<'_> {
             matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
 
         let mut block = outline(line_start, range, kind);
-        if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose {
+        if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose && !(literal && block.quoted)
+        {
             // A line that holds only `>` parts paragraphs, and is still in its quote.
             self.blank = !block.quoted && cursor.rest.is_empty();
             if let Some(last) = self

@@ -70,3 +70,10 @@ fn any_white_space_ends_the_name_of_a_raw_element() {
         assert_parse(&format!("Shall I go on?\n\n<pre{space}Ready?\n\nmore"));
     }
 }
+
+#[test]
+fn a_quote_mark_in_indented_code_stays_in_its_list() {
+    for blank in ["", "  ", "\t"] {
+        assert_parse(&format!("- Shall I go on?\n{blank}\n      >\n"));
+    }
+}
