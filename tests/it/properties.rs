@@ -116,6 +116,8 @@ const TYPED: &[&str] = &[
     "and",
     "yes",
     "no",
+    "Y",
+    "N",
     "not",
     "all",
     "option",
@@ -178,6 +180,9 @@ proptest! {
     #[test]
     fn typed_text_is_never_dropped(text in joined(TYPED, 8), count in 1..=3_usize) {
         let questions = questions("1. Which color?\n   A. Red\n   B. Blue\n2. Shall I go on?\n3. What is its name?");
-        assert_typed(&questions[..count], &text, Saw::Markers);
+        for saw in [Saw::Markers, Saw::Keys] {
+            assert_typed(&questions[..count], &text, saw);
+            assert_typed(&questions[count - 1..], &text, saw);
+        }
     }
 }

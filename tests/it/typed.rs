@@ -223,6 +223,7 @@ fn yes_and_no_are_never_both_picked() {
     let questions = questions("Ship it?");
     let error = format_reply(&questions, &[answer("Y N", "")], &ReplyOptions::default()).unwrap_err();
     assert!(error.to_string().contains("not both"), "{error}");
+    assert_eq!(read_answers(&questions, "Y N", Saw::Keys).answers, [answer("", "Y N")]);
     assert_eq!(read("Ship it?", &reply(&questions, &[answer("Y", "No")])), [answer("Y", "No")]);
 }
 
