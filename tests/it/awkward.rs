@@ -77,3 +77,10 @@ fn a_quote_mark_in_indented_code_stays_in_its_list() {
         assert_parse(&format!("- Shall I go on?\n{blank}\n      >\n"));
     }
 }
+
+#[test]
+fn a_tab_may_follow_a_closing_fence() {
+    let message = "~~~\n~~~\t\n\nShall I go on?";
+    assert_eq!(questions(message).len(), 1);
+    assert_parse(message);
+}

@@ -35,8 +35,14 @@ fn assert_between_blocks(text: &str, cut: usize) {
     // A lone CR ends a line in CommonMark, which pulldown-cmark misses inside code.
     let with_line_feeds =
         text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
+    // Tabs may follow a closing fence too, and there it takes only spaces.
+    let spaced = |line: &str| {
+        let (words, end) = line.split_at(line.trim_end_matches([' ', '\t', '\r', '\n']).len());
+        words.to_owned() + &end.replace('\t', " ")
+    };
+    let plain: String = with_line_feeds.split_inclusive('\n').map(spaced).collect();
     let mut depth = 0;
-    for (event, block) in Parser::new_ext(&with_line_feeds, Options::ENABLE_TABLES).into_offset_iter() {
+    for (event, block) in Parser::new_ext(&plain, Options::ENABLE_TABLES).into_offset_iter() {
         let has_text = |part: &str| !part.trim().is_empty();
         // pulldown-cmark counts a link definition after a list as part of it.
         if depth == 0 && block.contains(&cut) && !text[cut..].trim_start().starts_with('[') {
