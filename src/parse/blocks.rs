@@ -161,8 +161,9 @@ impl Reader<'_> {
             matches!(kind, BlockKind::Prose | BlockKind::Row) && !literal && !cursor.rest.is_empty();
 
         let mut block = outline(line_start, range, kind);
-        if block.text.is_empty() && !block.is_item() && kind == BlockKind::Prose && !(literal && block.quoted)
-        {
+        // A `>` that is indented too far to open a quote is text.
+        let is_empty = block.text.is_empty() && (cursor.rest.is_empty() || !block.quoted);
+        if is_empty && !block.is_item() && kind == BlockKind::Prose {
             // A line that holds only `>` parts paragraphs, and is still in its quote.
             self.blank = !block.quoted && cursor.rest.is_empty();
             if let Some(last) = self

@@ -72,9 +72,10 @@ fn any_white_space_ends_the_name_of_a_raw_element() {
 }
 
 #[test]
-fn a_quote_mark_in_indented_code_stays_in_its_list() {
-    for blank in ["", "  ", "\t"] {
-        assert_parse(&format!("- Shall I go on?\n{blank}\n      >\n"));
+fn a_quote_mark_that_is_indented_too_far_is_text() {
+    for between in ["", "  ", "\t", "      >", "\t\t>>"] {
+        assert_parse(&format!("- Shall I go on?\n{between}\n      >\n"));
+        assert_parse(&format!("- Shall I go on?\n{between}\n      >\nmore"));
     }
 }
 
