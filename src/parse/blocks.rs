@@ -164,13 +164,12 @@ impl Reader<'_> {
         // A `>` that is indented too far to open a quote is text.
         let is_empty = block.text.is_empty() && (cursor.rest.is_empty() || !block.quoted);
         if is_empty && !block.is_item() && kind == BlockKind::Prose {
-            // A line that holds only `>` parts paragraphs, and is still in its quote.
+            // A line that holds only `>` parts paragraphs, and is still in its quote or its list.
             self.blank = !block.quoted && cursor.rest.is_empty();
-            if let Some(last) = self
-                .blocks
-                .last_mut()
-                .filter(|last| block.quoted && last.range.end + "\r\n".len() >= block.range.start)
-            {
+            let is_joined = |last: &&mut Block| {
+                self.containers.in_list() || last.range.end + "\r\n".len() >= block.range.start
+            };
+            if let Some(last) = self.blocks.last_mut().filter(|last| block.quoted && is_joined(last)) {
                 last.range.end = block.range.end;
             }
             self.gap = true;

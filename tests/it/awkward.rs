@@ -72,10 +72,12 @@ fn any_white_space_ends_the_name_of_a_raw_element() {
 }
 
 #[test]
-fn a_quote_mark_that_is_indented_too_far_is_text() {
-    for between in ["", "  ", "\t", "      >", "\t\t>>"] {
-        assert_parse(&format!("- Shall I go on?\n{between}\n      >\n"));
-        assert_parse(&format!("- Shall I go on?\n{between}\n      >\nmore"));
+fn a_line_of_quote_marks_cuts_no_list() {
+    let lines = ["", "  ", "\t", ">", "  >", "    >", "      >", "\t\t>>", "more"];
+    for (first, second) in lines.iter().flat_map(|first| lines.iter().map(move |second| (first, second))) {
+        for (start, third) in ["", "- ", "> - "].iter().flat_map(|start| lines.map(|third| (start, third))) {
+            assert_parse(&format!("{start}Shall I go on?\n{first}\n{second}\n{third}\n"));
+        }
     }
 }
 
