@@ -18,6 +18,7 @@ from pathlib import Path
 import askmark
 
 SCAN = ["target/release/askmark", "scan", "--json", "--threads"]
+JQ = ["jq", "-c", "."]
 FILES_A_MEGABYTE = 100
 RUNS = 5
 
@@ -78,11 +79,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, path in build(sources, size, Path(folder)):
             os.sync()
-            # The runs alternate, so that a busy spell on the machine slows both.
-            pairs = [[run([*SCAN, threads], path) for threads in "12"] for _ in range(RUNS)]
-            (one, _), (two, peak) = map(min, zip(*pairs, strict=True))
             # jq would hold a whole array in memory.
-            jq = f"{run(['jq', '-c', '.'], path)[0] / one:.1f}×" if name.endswith(".jsonl") else ""
+            commands = [[*SCAN, "1"], [*SCAN, "2"], *([JQ] if name.endswith(".jsonl") else [])]
+            # The runs alternate, so that a busy spell on the machine slows them all.
+            rounds = [[run(command, path) for command in commands] for _ in range(RUNS)]
+            (one, _), (two, peak), *baseline = map(min, zip(*rounds, strict=True))
+            jq = f"{baseline[0][0] / one:.1f}×" if baseline else ""
             started, rows = time.perf_counter(), askmark.scan(path, threads=1)
             sum(1 for _ in rows)
             megabytes, python = rows.totals["bytes"] / 1e6, time.perf_counter() - started
