@@ -147,6 +147,11 @@ impl Question {
         let hides_any = crate::other::hides_any(self);
         self.options.iter().filter(move |option| !hides_any || !crate::other::is_hidden(option))
     }
+
+    /// Whether one answer can hold `count` picks. Yes and No exclude each other.
+    pub(crate) fn can_take(&self, count: usize) -> bool {
+        self.kind != Kind::YesNo || count <= 1
+    }
 }
 
 impl AsRef<Question> for Question {

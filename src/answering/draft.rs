@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Action;
 use crate::question::non_blank;
 use crate::reply::{picked, sent_labels};
-use crate::{Answer, Error, ErrorKind, Kind, Question};
+use crate::{Answer, Error, ErrorKind, Question};
 
 const VERSION: u32 = 1;
 
@@ -208,10 +208,10 @@ impl Entry {
             (self.picks, self.custom) = (vec![label], None);
         } else if let Some(at) = self.picks.iter().position(|pick| *pick == label) {
             self.picks.remove(at);
-        } else if question.kind == Kind::YesNo {
-            self.picks = vec![label];
-        } else {
+        } else if question.can_take(self.picks.len() + 1) {
             self.picks.push(label);
+        } else {
+            self.picks = vec![label];
         }
         replaces
     }

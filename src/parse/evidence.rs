@@ -188,7 +188,9 @@ impl<'a> Evidence<'a> {
     /// Whether the first item is a verdict such as "Yes" or "Looks good".
     pub fn opens_with_verdict(self) -> bool {
         let verdicts = [Cue::Yes, Cue::No, Cue::Okay, Cue::GoAhead];
-        self.heads().take(1).any(|head| verdicts.iter().any(|cue| cue.opens(fields::opening(head.body()))))
+        let first = self.message.blocks[self.group.items[0].start].body();
+        let cues = Cues::if_opening(fields::opening(first), &verdicts);
+        verdicts.into_iter().any(|cue| cues.opens_with(cue))
     }
 
     /// "Two options:", or "Next steps (pick one)".

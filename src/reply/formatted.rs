@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::custom::{self, SKIPPED};
 use super::format::{PARAPHRASED, all_skipped, bullet, row_head};
 use super::{Reading, sent_labels};
-use crate::{Answer, Kind, Question};
+use crate::{Answer, Question};
 
 /// `None` unless `text` has the rows of these very questions.
 pub(super) fn read(questions: &[Question], text: &str) -> Option<Reading> {
@@ -46,8 +46,7 @@ fn answer(question: &Question, bullets: &[String]) -> Answer {
     for text in
         bullets.iter().map(|text| text.trim_end()).filter(|&text| text != SKIPPED).map(custom::unescape)
     {
-        let is_settled = question.kind == Kind::YesNo && !answer.picks.is_empty();
-        match unpicked.remove(&text).filter(|_| !is_settled) {
+        match unpicked.remove(&text).filter(|_| question.can_take(answer.picks.len() + 1)) {
             Some(option) => answer.picks.push(option.key.clone()),
             None => answer.add_custom(&text),
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::text::contained;
-use crate::{Answer, Error, ErrorKind, Kind, Question, QuestionOption};
+use crate::{Answer, Error, ErrorKind, Question, QuestionOption};
 
 /// Keys past this many are left out of an error.
 const KEYS_LISTED: usize = 30;
@@ -51,7 +51,7 @@ pub(crate) fn picked(question: &Question, answer: &Answer, number: usize) -> Res
     let mut picked = answer.picks.iter().map(index).collect::<Result<Vec<usize>, _>>()?;
     picked.sort_unstable();
     picked.dedup();
-    if question.kind == Kind::YesNo && picked.len() > 1 {
+    if !question.can_take(picked.len()) {
         return Err(Error::new(
             ErrorKind::Answer,
             format!("question {number} takes yes or no, and not both"),

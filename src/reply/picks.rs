@@ -35,7 +35,7 @@ pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<P
         Kind::Open => None,
         Kind::YesNo => yes_or_no(question, text)
             .or_else(|| (saw == Saw::Keys).then(|| by_symbol(question, text, saw))?)
-            .filter(|picked| picked.keys.len() <= 1),
+            .filter(|picked| question.can_take(picked.keys.len())),
         Kind::Choice => match (by_label(question, text), by_symbol(question, text, saw)) {
             // "2" is one option's label and another's number.
             (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => {

@@ -71,6 +71,11 @@ fn each_edit_of_a_valid_question_trips_exactly_one_rule() {
         (
             Rule::Structure,
             "/options",
+            json!([option("Today"), {"label": "Today", "description": "Later on."}, option("Decide later")]),
+        ),
+        (
+            Rule::Structure,
+            "/options",
             json!([option("Today"), {"label": "today ", "description": "Later on."}, option("Decide later")]),
         ),
     ];
