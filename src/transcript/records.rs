@@ -60,7 +60,7 @@ impl Records {
             let buffer = self.stream.fill_buf()?;
             let end = match self.layout {
                 Layout::Lines => memchr(self.line_end, buffer),
-                Layout::Values => nesting.end(buffer),
+                Layout::Values => nesting.end(buffer, self.line_end),
                 Layout::Text => None,
             };
             let part = &buffer[..end.unwrap_or(buffer.len())];
@@ -125,15 +125,15 @@ struct Nesting {
 
 impl Nesting {
     /// Where the value ends in this next piece of it.
-    fn end(&mut self, bytes: &[u8]) -> Option<usize> {
+    fn end(&mut self, bytes: &[u8], line_end: u8) -> Option<usize> {
         let mut at = 0;
         while at < bytes.len() {
             if std::mem::take(&mut self.escaped) {
                 // Whatever is escaped means nothing here.
             } else if self.in_string {
-                at += memchr3(b'"', b'\\', b'\n', &bytes[at..])?;
+                at += memchr3(b'"', b'\\', line_end, &bytes[at..])?;
                 // No string holds a line break, so a stray quote costs only its own record.
-                if bytes[at] == b'\n' {
+                if bytes[at] == line_end {
                     return Some(at);
                 }
                 (self.in_string, self.escaped) = (bytes[at] == b'\\', bytes[at] == b'\\');
@@ -143,7 +143,7 @@ impl Nesting {
                     b'{' | b'[' => self.depth += 1,
                     b'}' | b']' if self.depth > 1 => self.depth -= 1,
                     b'}' | b']' => return Some(at + usize::from(self.depth == 1 || bytes[at] == b'}')),
-                    b',' | b'\n' if self.depth == 0 => return Some(at),
+                    byte if self.depth == 0 && (byte == b',' || byte == line_end) => return Some(at),
                     _ => {}
                 }
             }

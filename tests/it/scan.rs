@@ -104,13 +104,24 @@ fn a_second_format_in_one_stream_is_reported() {
 }
 
 #[test]
+fn a_fault_in_an_array_costs_the_same_with_any_line_ends() {
+    let good = record(1).trim().to_owned();
+    for fault in ["{\"text\": \"a 5\" disk\"},", "stray"] {
+        let array = format!("[\n{good},\n{fault}\n{good}\n]");
+        for line_end in ["\n", "\r\n", "\r"] {
+            let (rows, faults) = outcome(array.replace('\n', line_end));
+            assert!(rows == 2 && faults.contains(":3: "), "{line_end:?}: {rows} rows, {faults}");
+        }
+    }
+}
+
+#[test]
 fn a_broken_array_or_a_cut_file_keeps_its_whole_records_and_says_so() {
     let good = record(1).trim().to_owned();
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(record(1).repeat(3).as_bytes()).unwrap();
     let gzip = gzip.finish().unwrap();
     let cases = [
-        (format!("[\n{good},\n{{\"text\": \"a 5\" disk\"}},\n{good}\n]").into_bytes(), 2, ":3: "),
         (format!("[\n{good},\n{{\"text\": \"a\",\n{good}\n]").into_bytes(), 1, "cannot be read to its end"),
         (format!("[\n{good},\n{{\"text\": \"a\"").into_bytes(), 1, "opens on line 3 is never closed"),
         (format!("[{good},").into_bytes(), 1, "the array is never closed"),
