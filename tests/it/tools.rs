@@ -88,6 +88,13 @@ fn a_joined_answer_that_reads_two_ways_picks_nothing() {
 }
 
 #[test]
+fn a_result_with_both_yes_and_no_picks_neither() {
+    let call = Call::export(Tool::Opencode, &[Question::yes_no("Commit?")]).unwrap();
+    let reading = call.read_result(&json!({"answers": [["Yes", "No"]]})).unwrap();
+    assert_eq!(reading.answers, [answer("", "Yes\nNo")]);
+}
+
+#[test]
 fn an_mcp_form_keeps_its_values_and_types() {
     let fields = json!({
         "region": {"type": "string", "enum": ["eu", "us"], "enumNames": ["Europe", "America"], "default": "us"},
