@@ -194,9 +194,9 @@ impl Fit<'_> {
             Form::Question if self.heading => self.wants_pick && evidence.marking().marked,
             Form::Question => {
                 let is_asked = self.for_reader || evidence.asking().mostly || is_at_end || self.title;
-                self.wants_pick
-                    || (is_asked
-                        && !ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite, Cue::Statement]))
+                let wants_no_list =
+                    ask.cues.has_any(&[Cue::Polar, Cue::Imperative, Cue::Polite, Cue::Statement]);
+                self.wants_pick || (is_asked && (!wants_no_list || evidence.spells_out_yes_and_no()))
             }
         }
     }

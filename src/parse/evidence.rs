@@ -193,6 +193,12 @@ impl<'a> Evidence<'a> {
         verdicts.into_iter().any(|cue| cues.opens_with(cue))
     }
 
+    /// Whether one item opens with "Yes" and another with "No". An agent that answers itself says only one.
+    pub fn spells_out_yes_and_no(self) -> bool {
+        let is_said = |cue: Cue| self.heads().any(|head| cue.opens(fields::opening(head.body())));
+        is_said(Cue::Yes) && is_said(Cue::No)
+    }
+
     /// "Two options:", or "Next steps (pick one)".
     fn intro_offers(self) -> bool {
         self.intro().has_any(&[Cue::OptionsIntro, Cue::PickRequest])
