@@ -86,7 +86,11 @@ fn as_written<'a>(event: Event<'a>, paragraph: &'a str, range: Range<usize>) -> 
         }
         _ => return event,
     };
-    if is_file_name(source) { Event::Text(source[..marks].into()) } else { event }
+    if is_file_name(source) || is_inside_words(paragraph, range, marks) {
+        Event::Text(source[..marks].into())
+    } else {
+        event
+    }
 }
 
 /// Whether what looks like emphasis is a name such as `__init__`, or a glob.
@@ -95,6 +99,17 @@ pub(crate) fn is_file_name(emphasis: &str) -> bool {
     name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'))
         || (emphasis.starts_with("**/") && emphasis.ends_with("/**"))
         || (emphasis.starts_with("*.") && emphasis.ends_with(".*"))
+        || emphasis.ends_with("/*")
+}
+
+/// Whether the stars around `range` are parts of words, as in `test_*.py or spec_*.js` and `2*3*4`.
+fn is_inside_words(paragraph: &str, range: Range<usize>, marks: usize) -> bool {
+    let is_word = |c: char| c.is_ascii_alphanumeric();
+    let starts_inside = paragraph[..range.start].trim_end_matches(['/', '_', '.', '-']).ends_with(is_word);
+    let ends_inside = paragraph[range.end..].trim_start_matches(['/', '_', '.']).starts_with(is_word);
+    // Bold is often only a part of a word: "**B**rief".
+    paragraph[range].starts_with('*')
+        && if marks == 1 { starts_inside || ends_inside } else { starts_inside && ends_inside }
 }
 
 /// Whether `text` ends in a folder between two single backslashes.

@@ -4,6 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::results::{self, Given};
 use super::{Call, Capacity, Format, wire};
+use crate::cues::{Cue, Cues};
+use crate::parse::mention;
 use crate::{Question, Reading};
 
 /// Codex advises at most three questions of three options, and enforces neither.
@@ -29,12 +31,24 @@ fn export(questions: &[Question]) -> Value {
         wire["id"] = wire::id(question, number).into();
         // Codex wants the recommended option first.
         let recommended = question.options.iter().position(|option| option.recommended);
+        let recommended = recommended.filter(|_| !relies_on_order(question));
         if let Some((index, options)) = recommended.zip(wire["options"].as_array_mut()) {
             options[..=index].rotate_right(1);
         }
         wire
     };
     json!({"questions": questions.iter().zip(1..).map(export).collect::<Value>()})
+}
+
+/// Whether its words name options by their places, as "Both 1 and 2" and "All of the above" do.
+fn relies_on_order(question: &Question) -> bool {
+    let texts = question.options.iter().flat_map(|option| [option.label.clone(), wire::description(option)]);
+    texts.chain([wire::text(question)]).any(|text| {
+        let cues = Cues::of(&text);
+        !mention::by_marker(&text, &question.options).is_empty()
+            || mention::by_place(cues, &question.options).is_some()
+            || cues.has(Cue::All)
+    })
 }
 
 fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {

@@ -58,7 +58,11 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
     Ok(results::read(questions, |_, _| &answer))
 }
 
-fn write_result(_: &Call, given: &[Given]) -> Result<Value, String> {
+fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
+    let has_choices = !call.questions[0].options.is_empty();
+    if has_choices && call.input["allow_freeform"] == false && given[0].custom.is_some() {
+        return Err("its `allow_freeform` is false, so it takes no custom text".to_owned());
+    }
     let opening = if given[0].picks.len() == 1 && given[0].custom.is_none() { SELECTED } else { RESPONDED };
     Ok((opening.to_owned() + &given[0].joined().unwrap_or_default()).into())
 }

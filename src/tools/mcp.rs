@@ -33,23 +33,16 @@ pub(super) fn params(input: &Value) -> &Value {
 }
 
 fn import(input: &Value) -> Result<Vec<Question>, String> {
-    let fields = params(input)["requestedSchema"]["properties"]
-        .as_object()
-        .ok_or("it has no `requestedSchema.properties`")?;
-    let is_custom = |name: &str| {
-        let is_text =
-            |field: &Value| field["type"] == "string" && field.get("enum").or(field.get("oneOf")).is_none();
-        is_text(&fields[name])
-            && name
-                .strip_suffix(CUSTOM)
-                .and_then(|owner| fields.get(owner))
-                .is_some_and(|owner| !is_text(owner))
-    };
+    let schema = &params(input)["requestedSchema"];
+    let fields = schema["properties"].as_object().ok_or("it has no `requestedSchema.properties`")?;
     let read = |(name, field): (&String, &Value)| {
         question(name, field).map_err(|cause| format!("the field {name:.40?} {cause}"))
     };
-    let mut questions =
-        fields.iter().filter(|(name, _)| !is_custom(name)).map(read).collect::<Result<Vec<_>, _>>()?;
+    let mut questions = fields
+        .iter()
+        .filter(|(name, _)| !is_custom(schema, name))
+        .map(read)
+        .collect::<Result<Vec<_>, _>>()?;
     let message = params(input)["message"].as_str().filter(|message| !message.is_empty());
     if let Some((first, message)) =
         questions.first_mut().zip(message).filter(|(first, message)| first.prompt != *message)
@@ -62,6 +55,22 @@ fn import(input: &Value) -> Result<Vec<Question>, String> {
         );
     }
     Ok(questions)
+}
+
+/// Whether a field only holds another's custom text. One that asks something of its own is a question.
+fn is_custom(schema: &Value, name: &str) -> bool {
+    let Some(owner) = name.strip_suffix(CUSTOM) else { return false };
+    let kind = |name| question(name, &schema["properties"][name]).map(|question| question.kind);
+    let field = &schema["properties"][name];
+    kind(owner).is_ok_and(|kind| kind != Kind::Open)
+        && kind(name) == Ok(Kind::Open)
+        && field["type"] == "string"
+        && !field["title"].as_str().is_some_and(|title| title.ends_with(['?', '？']))
+        && !required(schema).any(|required| required == name)
+}
+
+fn required(schema: &Value) -> impl Iterator<Item = &str> {
+    schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str)
 }
 
 fn question(name: &str, field: &Value) -> Result<Question, &'static str> {
@@ -153,6 +162,11 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
     });
     let ids: HashSet<_> =
         questions.iter().zip(1..).map(|(question, number)| wire::id(question, number)).collect();
+    let is_known =
+        |name: &str| ids.contains(name) || name.strip_suffix(CUSTOM).is_some_and(|id| ids.contains(id));
+    if let Some((name, _)) = content.as_object().into_iter().flatten().find(|(name, _)| !is_known(name)) {
+        return Err(format!("its `content` has {name:.40?}, which is no field of the form"));
+    }
     for ((question, answer), number) in questions.iter().zip(&mut reading.answers).zip(1..) {
         let field = Some(wire::id(question, number) + CUSTOM).filter(|field| !ids.contains(field));
         answer.add_custom(field.and_then(|field| content[field].as_str()).unwrap_or(""));
@@ -177,15 +191,12 @@ fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
             .filter(|_| question.kind != Kind::Open)
             .map(|custom| (id + CUSTOM, custom))
         {
-            Some((id, custom)) if schema["properties"][&id]["type"] == "string" => {
-                drop(content.insert(id, custom.into()))
-            }
+            Some((id, custom)) if is_custom(schema, &id) => drop(content.insert(id, custom.into())),
             Some(_) => return Err(format!("question {number} has no field for custom text")),
             None => {}
         }
     }
-    let mut required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    match required.find(|&name| !content.contains_key(name)) {
+    match required(schema).find(|&name| !content.contains_key(name)) {
         _ if content.is_empty() => Ok(json!({"action": "decline"})),
         Some(name) => Err(format!("the field {name:.40?} is required")),
         None => Ok(json!({"action": "accept", "content": content})),

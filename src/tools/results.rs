@@ -52,7 +52,8 @@ pub(super) fn read<'v>(questions: &[Question], find: impl Fn(&Question, usize) -
             let mut named = values.iter().zip(&question.options).filter(|(value, _)| **value == part);
             match (named.next(), named.next()) {
                 (Some((_, option)), None) if can_pick => {
-                    reading.answers[index].picks.push(option.key.clone())
+                    let picks = &mut reading.answers[index].picks;
+                    picks.extend((!picks.contains(&option.key)).then(|| option.key.clone()));
                 }
                 _ if part == FILLER => reading.needs_text.push(index),
                 _ => reading.answers[index].add_custom(&part),

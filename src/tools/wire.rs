@@ -145,9 +145,8 @@ pub(super) fn needs_filler(question: &Question) -> bool {
 /// Each option's label in a call. Tools draw labels as they are, so these have no emphasis.
 pub(super) fn labels(question: &Question) -> Vec<String> {
     let label = |(label, option): (String, &QuestionOption)| {
-        let is_marked = !option.recommended
-            || question.kind == Kind::YesNo
-            || label.to_lowercase().contains("recommended");
+        let is_marked =
+            !option.recommended || question.kind == Kind::YesNo || take_recommended_mark(&mut label.clone());
         unstyled(&label) + if is_marked { "" } else { RECOMMENDED }
     };
     sent_labels(question).into_iter().zip(&question.options).map(label).collect()

@@ -132,7 +132,20 @@ fn copilot(choices: &[&str]) -> Call {
 
 #[test]
 fn a_file_name_or_a_glob_keeps_its_marks() {
-    for label in ["__tests__", "src/__init__.py", "**/*.test.*", "**/a/**", r"C:\Users\me\.config"] {
+    let names = ["__tests__", "src/__init__.py", "**/*.test.*", "**/a/**", r"C:\Users\me\.config"];
+    let globs = [
+        "out/*.o and lib/*.js",
+        "test_*.py or spec_*.js",
+        "*.js and src/*",
+        "v1.* or v2.*.0",
+        "2*3*4",
+        "**/*",
+        "*/*",
+        "src/*/*.ts",
+        "a*b + c*d",
+        "2**3 or 4**5",
+    ];
+    for label in names.into_iter().chain(globs) {
         let in_prose = questions(&format!("Which?\nA. {label}\nB. tests"));
         assert_eq!(in_prose[0].options[0].plain_label(), label);
         let questions = copilot(&[label, "tests"]).questions;
@@ -141,6 +154,7 @@ fn a_file_name_or_a_glob_keeps_its_marks() {
         assert_eq!(plain_text(reply.split_once("   - ").unwrap().1), label);
     }
     assert_eq!(plain_text(r"__Ship it__ as *v1*\."), "Ship it as v1.");
+    assert_eq!(plain_text("**B**rief, *yes*/*no*, *now*. 很*重要*的"), "Brief, yes/no, now. 很重要的");
 }
 
 #[test]
@@ -215,4 +229,55 @@ fn what_would_be_lost_or_mixed_is_an_error() {
     ] {
         assert!(Call::import(tool, input).unwrap_err().to_string().contains("its options belong in"));
     }
+}
+
+#[test]
+fn options_that_name_each_other_keep_their_order_for_codex() {
+    for last in ["Both 1 and 2", "All of the above", "Both — the first one now, the other later"] {
+        let asked = questions(&format!("Which?\n1. Cache\n2. Index\n3. {last} (recommended)"));
+        let input = Call::export(Tool::Codex, &asked).unwrap().input;
+        assert_eq!(input["questions"][0]["options"][0]["label"], "Cache", "{last}");
+    }
+}
+
+#[test]
+fn a_label_that_holds_the_word_recommended_still_gets_the_mark() {
+    let asked = questions("Which?\nA. Keep mine\nB. Use the recommended set (recommended)");
+    let input = Call::export(Tool::Claude, &asked).unwrap().input;
+    assert_eq!(input["questions"][0]["options"][1]["label"], "Use the recommended set (Recommended)");
+}
+
+#[test]
+fn a_pick_that_a_result_repeats_is_one_pick() {
+    let call = Call::export(Tool::Opencode, &[choice("Which?", &["a", "b"])]).unwrap();
+    assert_eq!(call.read_result(&json!({"answers": [["a", "a"]]})).unwrap().answers, [answer("A", "")]);
+}
+
+#[test]
+fn an_mcp_field_is_a_question_unless_it_only_holds_custom_text() {
+    let count = |owner, title, required| {
+        let fields = json!({"port": owner, "port_custom": {"type": "string", "title": title}});
+        let input = json!({"requestedSchema": {"properties": fields, "required": [required]}});
+        Call::import(Tool::Mcp, input).unwrap().questions.len()
+    };
+    let menu = || json!({"type": "string", "enum": ["80", "443"]});
+    assert_eq!(count(menu(), "Other", "port"), 1);
+    assert_eq!(count(menu(), "Other", "port_custom"), 2);
+    assert_eq!(count(menu(), "Why this port?", "port"), 2);
+    assert_eq!(count(json!({"type": "integer"}), "Other", "port"), 2);
+}
+
+#[test]
+fn an_mcp_answer_under_no_field_is_an_error() {
+    let call = Call::export(Tool::Mcp, &[Question::open("Name?")]).unwrap();
+    let error = call.read_result(&json!({"action": "accept", "content": {"name": "Bob"}})).unwrap_err();
+    assert!(error.to_string().contains("no field of the form"), "{error}");
+}
+
+#[test]
+fn copilot_takes_no_custom_text_where_the_call_forbids_it() {
+    let input = json!({"question": "Which?", "choices": ["a", "b"], "allow_freeform": false});
+    let call = Call::import(Tool::Copilot, input).unwrap();
+    assert!(call.write_result(&[answer("", "c")]).unwrap_err().to_string().contains("allow_freeform"));
+    assert_eq!(call.write_result(&[answer("B", "")]).unwrap(), "User selected: b");
 }
