@@ -215,7 +215,9 @@ impl<'a> Reader<'a> {
         let last = self.blocks.last_mut().filter(|last| continues_paragraph && last.kind == BlockKind::Prose);
         let (last_line, open_before) = std::mem::replace(&mut self.last_line, (block.text, None));
         let Some(last) = last else { return self.blocks.push(block) };
-        self.last_line.1 = open_span(last_line, open_before);
+        // A backtick that is open above an item names a key, as in "A. Ctrl+`".
+        self.last_line.1 =
+            open_span(last_line, open_before).filter(|&closer| closer != "`" || !block.is_item());
         if self.last_line.1.is_none() && (block.is_item() || !is_wrapped(last.text, block.text)) {
             return self.blocks.push(block);
         }
