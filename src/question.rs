@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{plain_text, without_full_stop};
+use crate::text::{plain_text, with_targets, without_full_stop};
 
 /// One question, whether it was parsed from prose or came from a tool call.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -171,9 +171,9 @@ impl QuestionOption {
         plain_text(&self.label)
     }
 
-    /// The label for a button: without markdown, and without a full stop or an ellipsis at its end.
+    /// The label for a button: without markdown or a closing full stop or ellipsis, and with any link's target.
     pub fn button_label(&self) -> String {
-        without_full_stop(self.plain_label())
+        without_full_stop(&self.label, with_targets(&self.label))
     }
 
     /// Whether a person who typed `filter` into a long list should still see this option.

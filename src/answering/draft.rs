@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Action;
 use crate::question::non_blank;
-use crate::reply::{picked, sent_labels};
+use crate::reply::{key_indexes, picked, sent_labels};
 use crate::{Answer, Error, ErrorKind, Question};
 
 const VERSION: u32 = 1;
@@ -99,7 +99,7 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// If the draft was made for other questions, or by a later version.
+    /// If the draft was made for other questions, or by a later version, or an option has no key of its own.
     pub fn answers(&self, questions: &[Question]) -> Result<Vec<Answer>, Error> {
         if self.version != VERSION {
             return Err(misfit(&format!(
@@ -228,6 +228,7 @@ impl Entry {
     }
 
     fn answer(&self, question: &Question, number: usize) -> Result<Answer, Error> {
+        key_indexes(question, number)?;
         let labels = if self.picks.is_empty() { Vec::new() } else { sent_labels(question) };
         let picked = labels.iter().zip(&question.options).filter(|(label, _)| self.picks.contains(label));
         let picks: Vec<_> = picked.map(|(_, option)| option.key.clone()).collect();

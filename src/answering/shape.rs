@@ -74,7 +74,7 @@ pub fn layout<Q: AsRef<Question>>(questions: &[Q], pages: bool) -> Layout {
 /// A card's title, as plain text: its one question, or "Fixer has 3 questions".
 pub fn title<Q: AsRef<Question>>(questions: &[Q], agent: &str, words: &Words) -> String {
     match questions {
-        [only] => without_full_stop(only.as_ref().plain_prompt()),
+        [only] => without_full_stop(&only.as_ref().prompt, only.as_ref().plain_prompt()),
         _ => fill(&words.title, &[("agent", agent), ("n", &questions.len().to_string())]),
     }
 }

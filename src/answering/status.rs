@@ -1,6 +1,6 @@
 //! The one line of status under a control. The caller passes the names and the time.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::words::fill;
 use super::{Words, layout};
@@ -40,25 +40,40 @@ pub enum State {
     /// They can be answered.
     Waiting {
         /// The time until they expire, if they do.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "whole_seconds_if_any")]
         #[cfg_attr(feature = "typescript", ts(type = "number", optional))]
         seconds_left: Option<u64>,
     },
     /// They were answered.
     Answered {
         /// The answers, if they are known.
-        #[serde(default)]
-        #[cfg_attr(feature = "typescript", ts(optional))]
+        #[serde(default, deserialize_with = "answers_or_skips")]
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Option<Answer>>>", optional))]
         answers: Option<Vec<Answer>>,
     },
     /// Nobody answered in time.
     Expired {
         /// The time that there was.
+        #[serde(deserialize_with = "whole_seconds")]
         #[cfg_attr(feature = "typescript", ts(type = "number"))]
         seconds: u64,
     },
     /// The agent took them back.
     Withdrawn,
+}
+
+/// The difference of two clocks has a fraction, and may be below zero.
+fn whole_seconds<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
+    f64::deserialize(json).map(|seconds| seconds as u64)
+}
+
+fn whole_seconds_if_any<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
+    Ok(Option::<f64>::deserialize(json)?.map(|seconds| seconds as u64))
+}
+
+fn answers_or_skips<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Vec<Answer>>, D::Error> {
+    let answers = Option::<Vec<Option<Answer>>>::deserialize(json)?;
+    Ok(answers.map(|answers| answers.into_iter().map(Option::unwrap_or_default).collect()))
 }
 
 /// The status line, as inline markdown in which names and answers are only ever text.

@@ -58,13 +58,16 @@ fn instructions(limits: &Limits) -> Vec<String> {
             "Head each question \"<role> Q<n>\" or \"<role> Q<n>/<total>\", in at most {}. The role is {}.",
             count(limits.header_columns, "column"), limits.roles.join(" or "),
         )),
-        (Rule::QuestionsPerCall, format!("Ask {} to {} at a time.", number(limits.min_questions), count(limits.max_questions, "question"))),
+        (Rule::QuestionsPerCall, format!("Ask {} at a time.", between(limits.min_questions, limits.max_questions, "question"))),
         (Rule::Options, format!(
-            "Give {} to {}{}.", number(limits.min_options), count(limits.max_options, "option"),
+            "Give {}{}.", between(limits.min_options, limits.max_options, "option"),
             if limits.allow_open { ", or none where I should answer in my own words" } else { "" },
         )),
         (Rule::LabelWords, format!("Keep each label to {}.", count(limits.label_words, "word"))),
-        (Rule::MeaningSentences, format!("{needs_meaning} after a spaced dash, in at most {}.", count(limits.meaning_sentences, "sentence"))),
+        (Rule::MeaningSentences, match limits.meaning_sentences {
+            0 => "Give no option a description.".into(),
+            most => format!("{needs_meaning} after a spaced dash, in at most {}.", count(most, "sentence")),
+        }),
         (Rule::DecideLater, format!("End the options with exactly one \"{later}\". It counts as an option.")),
         (Rule::NoBold, "Use no bold inside the text or the options, and none at all in a question tool.".into()),
         (Rule::NeverRecommended, "Never mark or star an option as recommended.".into()),
@@ -118,9 +121,13 @@ fn example(limits: &Limits, report: &str, number: usize) -> String {
         };
         format!("{letter}. {label}{mark}{meaning}")
     };
-    blocks.push(format!("**How often should the {report} report go out?**"));
+    blocks.push(format!("**How often should the {report} report be sent?**"));
     blocks.push(labels.zip('A'..).map(option).collect::<Vec<_>>().join("\n"));
     blocks.join("\n\n")
+}
+
+fn between(fewest: usize, most: usize, unit: &str) -> String {
+    if fewest == most { count(most, unit) } else { format!("{} to {}", number(fewest), count(most, unit)) }
 }
 
 fn count(amount: usize, unit: &str) -> String {

@@ -1,10 +1,11 @@
 //! Checking whatever an agent produced: a message, a tool's input, a hook's payload, or abcd's form.
 
+use pulldown_cmark::{Event, Parser, Tag};
 use serde_json::Value;
 
 use super::finding::Report;
 use super::{Finding, Limits, Rule, abcd, check};
-use crate::text::with_line_feeds;
+use crate::text::{mend_surrogates, with_line_feeds};
 use crate::tools::{Call, Tool};
 use crate::{Error, ErrorKind, Found, ParseOptions, Question, parse_with};
 
@@ -26,7 +27,7 @@ pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
         }
         return Ok(check(&questions, limits));
     }
-    let mut json: Value = serde_json::from_str(text)
+    let mut json: Value = serde_json::from_str(&mend_surrogates(text))
         .map_err(|cause| refusal(&format!("the input is not valid JSON: {cause}")))?;
     let input = json.get_mut("tool_input").map(Value::take).unwrap_or(json);
     let tool = Tool::of(&input)
@@ -36,7 +37,15 @@ pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
     } else if abcd::is_abcd(&input) {
         abcd::import_abcd(&input, limits)
     } else {
-        Call::import(tool, input).map(|call| (call.questions, Vec::new()))
+        Call::import(tool, input).map(|call| {
+            let mut report = Report::new(limits);
+            if let Some(index) = call.first_twin() {
+                report.question = index + 1;
+                let (text, limit) = (&call.questions[index].prompt, "questions that the tool can tell apart");
+                report.add(Rule::Structure, "text or id", text, limit, "give it one of its own");
+            }
+            (call.questions, report.findings)
+        })
     };
     Ok(match imported {
         Ok((questions, mut findings)) => {
@@ -75,10 +84,15 @@ fn from_markdown(text: &str, limits: &Limits) -> Vec<Question> {
 /// The text above a question is its material, and a heading there is its header.
 fn with_lead(question: Question, lead: &str) -> Question {
     let lead = with_line_feeds(lead);
-    let (headings, material): (Vec<_>, Vec<_>) =
-        lead.lines().partition(|line| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#'));
-    let header = headings.last().map(|heading| heading.trim_start_matches('#').trim().to_owned());
-    let details = format!("{}\n\n{}", material.join("\n").trim(), question.details.as_deref().unwrap_or(""));
+    let (mut material, mut header, mut read_to) = (String::new(), None, 0);
+    for (event, range) in Parser::new(&lead).into_offset_iter() {
+        if let Event::Start(Tag::Heading { .. }) = event {
+            material.push_str(&lead[std::mem::replace(&mut read_to, range.end)..range.start]);
+            header = lead[range].lines().next().map(|line| line.trim_matches(['#', ' ', '\t']).to_owned());
+        }
+    }
+    material.push_str(&lead[read_to..]);
+    let details = format!("{}\n\n{}", material.trim(), question.details.as_deref().unwrap_or(""));
     Question {
         header,
         details: Some(details.trim().to_owned()).filter(|details| !details.is_empty()),

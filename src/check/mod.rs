@@ -46,7 +46,8 @@ pub fn check(questions: &[Question], limits: &Limits) -> Vec<Finding> {
         );
     }
     // Questions past the limit get the count finding only, so that the output stays bounded.
-    for (question, number) in questions.iter().take(most).zip(1..) {
+    let checked = if limits.applies(Rule::QuestionsPerCall) { most } else { count };
+    for (question, number) in questions.iter().take(checked).zip(1..) {
         report.question = number;
         text_rules::check(question, &mut report);
         option_rules::check(question, &mut report);

@@ -1,5 +1,7 @@
 //! The rules on a question's options.
 
+use std::collections::HashSet;
+
 use super::finding::Report;
 use super::{Rule, measure};
 use crate::tools::{TYPED_PART, text};
@@ -14,14 +16,13 @@ pub(super) fn check(question: &Question, report: &mut Report) {
     }
     count(question, report);
     decide_later(question, report);
-    let options = &question.options[..question.options.len().min(limits.max_options)];
-    for (index, option) in options.iter().enumerate() {
+    let checked = if limits.applies(Rule::Options) { limits.max_options } else { usize::MAX };
+    let mut labels = HashSet::new();
+    for (index, option) in question.options.iter().take(checked).enumerate() {
         let name = format!("option {}", index + 1);
-        let is_same =
-            |other: &QuestionOption| other.label.trim().to_lowercase() == option.label.trim().to_lowercase();
         if option.label.trim().is_empty() {
             report.add(Rule::Structure, format!("{name} label"), "", "a label", "name the option");
-        } else if options[..index].iter().any(is_same) {
+        } else if !labels.insert(option.label.trim().to_lowercase()) {
             report.add(
                 Rule::Structure,
                 format!("{name} label"),

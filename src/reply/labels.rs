@@ -43,8 +43,7 @@ pub(crate) fn sent_labels(question: &Question) -> Vec<String> {
 
 /// The indexes of the picked options, in the options' order. `number` is the question's, for the error.
 pub(crate) fn picked(question: &Question, answer: &Answer, number: usize) -> Result<Vec<usize>, Error> {
-    let indexes: HashMap<_, _> =
-        question.options.iter().map(|option| option.key.to_uppercase()).zip(0..).collect();
+    let indexes = key_indexes(question, number)?;
     let index = |key: &String| {
         indexes.get(&key.to_uppercase()).copied().ok_or_else(|| unknown_key(question, key, number))
     };
@@ -58,6 +57,17 @@ pub(crate) fn picked(question: &Question, answer: &Answer, number: usize) -> Res
         ));
     }
     Ok(picked)
+}
+
+/// Each option's index by its key. Questions that a program wrote may lack keys, and then a pick is unsure.
+pub(crate) fn key_indexes(question: &Question, number: usize) -> Result<HashMap<String, usize>, Error> {
+    let indexes: HashMap<_, _> =
+        question.options.iter().map(|option| option.key.to_uppercase()).zip(0..).collect();
+    if indexes.len() < question.options.len() || indexes.contains_key("") {
+        let fault = format!("question {number} needs a `key` of its own on each option, such as A, B and C");
+        return Err(Error::new(ErrorKind::Answer, fault));
+    }
+    Ok(indexes)
 }
 
 fn unknown_key(question: &Question, key: &str, number: usize) -> Error {

@@ -12,5 +12,5 @@ mod remarks;
 
 pub(crate) use format::check_count;
 pub use format::{ReplyOptions, format_reply};
-pub(crate) use labels::{picked, sent_labels};
+pub(crate) use labels::{key_indexes, picked, sent_labels};
 pub use read::{Reading, Saw, read_answers};

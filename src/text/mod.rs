@@ -3,6 +3,8 @@
 mod escape;
 mod inline;
 mod safe;
+#[cfg(any(feature = "check", feature = "transcripts"))]
+mod surrogates;
 mod trim;
 
 pub(crate) use escape::{contained, escaped};
@@ -11,6 +13,8 @@ pub use inline::{Span, plain_text, spans};
 pub(crate) use safe::safe_line;
 #[cfg(feature = "cli")]
 pub(crate) use safe::{is_unsafe, safe_block};
+#[cfg(any(feature = "check", feature = "transcripts"))]
+pub(crate) use surrogates::mend_surrogates;
 pub(crate) use trim::Trim;
 
 /// The terminal columns that one line takes. CJK and full-width characters count 2.
@@ -23,10 +27,15 @@ pub(crate) fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// A title or a label without the dots at its end. One that is nothing but dots keeps them.
-pub(crate) fn without_full_stop(text: String) -> String {
-    match text.trim_end_matches(['.', '。', '…']) {
-        "" => text,
-        words => words.to_owned(),
-    }
+/// Inline markdown as plain text, with each link's target after it, for where a link cannot be followed.
+pub(crate) fn with_targets(inline: &str) -> String {
+    plain_text(&contained(inline))
+}
+
+/// `plain`, which is the text of `inline`, without a sentence's last dots. Those of `cd ..` are no full stop.
+pub(crate) fn without_full_stop(inline: &str, plain: String) -> String {
+    let words = plain.trim_end_matches(['.', '。', '…']);
+    let is_path = words.ends_with(['/', '\\']) || plain.ends_with(" .") || plain.ends_with(" ..");
+    let is_code = || spans(inline).last().is_some_and(|span| span.code);
+    if words.is_empty() || is_path || is_code() { plain } else { words.trim_end().to_owned() }
 }

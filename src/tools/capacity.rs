@@ -23,19 +23,20 @@ pub(super) struct Capacity {
 impl Capacity {
     /// Refuses questions whose answers would come back under one key.
     pub fn check_keys(&self, questions: &[Question]) -> Result<(), String> {
-        self.twins(questions).next().map_or(Ok(()), Err)
+        self.twins(questions).next().map_or(Ok(()), |index| Err(twin_fault(index)))
     }
 
-    fn twins(&self, questions: &[Question]) -> impl Iterator<Item = String> {
-        let key = |question, number| {
-            if self.keyed_by_text { wire::text(question) } else { wire::id(question, number) }
+    /// The indexes of the questions that have an earlier one's key.
+    pub fn twins(&self, questions: &[Question]) -> impl Iterator<Item = usize> {
+        let key = move |index: usize| {
+            if self.keyed_by_text {
+                wire::text(&questions[index])
+            } else {
+                wire::id(&questions[index], index + 1)
+            }
         };
         let mut keys = HashSet::new();
-        let twins =
-            questions.iter().zip(1..).filter(move |&(question, number)| !keys.insert(key(question, number)));
-        twins.map(|(_, number)| {
-            format!("question {number} has the text or id of an earlier one, so their answers would mix")
-        })
+        (0..questions.len()).filter(move |&index| !keys.insert(key(index)))
     }
 
     /// The losses, or else every fault.
@@ -66,11 +67,15 @@ impl Capacity {
                 losses.push(format!("question {number} has previews, and {} shows none", self.name));
             }
         }
-        faults.extend(self.twins(questions));
+        faults.extend(self.twins(questions).map(twin_fault));
         if faults.len() > FAULTS_NAMED {
             let more = format!("and {} more", faults.len() - FAULTS_NAMED);
             faults.splice(FAULTS_NAMED.., [more]);
         }
         if faults.is_empty() { Ok(losses) } else { Err(faults.join("; ")) }
     }
+}
+
+fn twin_fault(index: usize) -> String {
+    format!("question {} has the text or id of an earlier one, so their answers would mix", index + 1)
 }

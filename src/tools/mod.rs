@@ -142,6 +142,12 @@ impl Call {
         Ok(Self { tool, input: (format.export)(&questions), questions, losses })
     }
 
+    /// The index of the first question whose answer would come back under an earlier one's key.
+    #[cfg(feature = "check")]
+    pub(crate) fn first_twin(&self) -> Option<usize> {
+        self.tool.format().capacity.twins(&self.questions).next()
+    }
+
     /// Reads the tool's result. Text that is no option's label is custom text.
     ///
     /// # Errors

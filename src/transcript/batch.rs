@@ -3,13 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use once_cell::sync::Lazy;
-use regex::{Captures, Regex};
-
 use super::detection::Detection;
 use super::event::{Event, Sink};
 use super::formats::{self, Format};
 use super::{Problem, ScanOptions};
+use crate::text::mend_surrogates;
 
 /// A log in another format shows in its short records, so a long one is not read twice.
 const PROBED_BYTES: usize = 1024;
@@ -105,13 +103,4 @@ fn report_stranger(format: &Format, record: &str, sink: &mut Sink) -> bool {
         "{own} records in a {files} file are not read; scan each format as a file of its own"
     ));
     true
-}
-
-/// JavaScript cuts strings in the middle of an emoji, and writes the half that is left as an escape.
-pub(super) fn mend_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
-    static ESCAPE: Lazy<Regex> = Lazy::new(|| {
-        let (high, low) = (r"\\u[dD][89abAB][[:xdigit:]]{2}", r"\\u[dD][c-fC-F][[:xdigit:]]{2}");
-        Regex::new(&format!(r"\\\\|{high}{low}|({high}|{low})")).expect("the pattern is valid")
-    });
-    ESCAPE.replace_all(json, |escape: &Captures| escape.get(1).map_or(&escape[0], |_| "\\ufffd").to_owned())
 }

@@ -1,10 +1,11 @@
 //! Telling a file's format from its first records.
 
 use super::ScanOptions;
-use super::batch::{Batch, mend_surrogates};
+use super::batch::Batch;
 use super::event::Event;
 use super::formats::{self, Format};
 use super::layout::Layout;
+use crate::text::mend_surrogates;
 
 /// What is known of one file's format so far.
 #[derive(Clone, Copy)]

@@ -31,7 +31,7 @@ impl Session {
         std::fs::write(folder.path().join("message"), message).unwrap();
         let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new("sh");
-        command.args(["-c", "before=$(stty -g); cat message | \"$0\" answer >reply; status=$?; [ $before = $(stty -g) ] && echo restored $status", BINARY]);
+        command.args(["-c", "before=$(stty -g); cat message | sh -c 'echo $$ >pid; exec \"$0\" answer' \"$0\" >reply; status=$?; [ $before = $(stty -g) ] && echo restored $status", BINARY]);
         command.cwd(folder.path());
         pty.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
@@ -117,4 +117,69 @@ fn it_wraps_by_display_width_after_a_resize_and_restores_the_terminal_on_ctrl_c(
 fn without_a_terminal_it_says_what_to_use() {
     run(assert_cmd::Command::new("setsid").args(["--wait", BINARY, "answer"]).write_stdin(RELEASE))
         .assert_refused("askmark reply --typed");
+}
+
+/// The bullets of the reply that `keys` send.
+fn sent(message: &str, keys: &str) -> Vec<String> {
+    let reply = Session::start(message, 80, 24).finish(keys, 0);
+    reply.lines().filter_map(|line| line.strip_prefix("   - ")).map(Into::into).collect()
+}
+
+#[test]
+fn words_that_are_typed_at_a_menu_are_the_answer() {
+    for (keys, answer) in
+        [("no", "No"), ("yes", "Yes"), ("wait a bit", ""), ("not yet", ""), ("yes please", "")]
+    {
+        let answer = if answer.is_empty() { keys } else { answer };
+        assert_eq!(sent("Should I drop the table?", &format!("{keys}\r")), [answer]);
+    }
+    assert_eq!(sent("Which?\nA. Red\nB. Blue", "brown or tan\r"), ["brown or tan"]);
+    let two = "1. Should I drop it?\n2. What is its name?";
+    assert_eq!(sent(two, "yeel\r"), ["Yes", "eel"]);
+    assert_eq!(sent(two, "no, keep it\rOtter\r"), ["no, keep it", "Otter"]);
+}
+
+#[test]
+fn a_key_of_a_long_list_picks_its_own_option() {
+    let ports = |count| {
+        (1..=count).fold("Which port?".to_owned(), |text, n| format!("{text}\n{n}. {}", 1000 * (n + 1)))
+    };
+    assert_eq!(sent(&ports(12), "4\r\r"), ["5000"]);
+    assert_eq!(sent(&ports(12), "12\r\r"), ["13000"]);
+    assert_eq!(sent(&ports(12), "see \x1b[200~docs\x1b[201~\r"), ["see docs"]);
+    assert_eq!(sent("Which?\n1. a\n2. b\n3. c\n4. d\n5. e\n6. f\n7. g\n8. h\n9. i", "10\rz\r"), ["z"]);
+}
+
+#[test]
+fn the_footer_says_what_enter_does() {
+    let mut session = Session::start("Which?\nA. Red\nB. Blue (recommended)", 80, 24);
+    session.press("\x1b[B", "Enter picks");
+    session.press("\x12", "Enter sends");
+    assert!(session.finish("\r", 0).ends_with("- Blue\n"));
+}
+
+#[test]
+fn typing_brings_the_question_back_with_its_number_and_links() {
+    let message =
+        "Words.\n\n".repeat(30) + "**Question 3: Which?**\n\nA. [Docs](https://example.com/v1)\nB. None";
+    let mut session = Session::start(&message, 80, 24);
+    let screen = session.press(&("\x1b[5~".repeat(3) + "hello"), "hello▏");
+    assert!(screen.contains("3. Which?") && screen.contains("Docs (https://example.com/v1)"), "{screen}");
+    session.finish("\r", 0);
+}
+
+#[test]
+fn a_shell_s_keys_edit_the_text() {
+    assert_eq!(sent("What is its name?", "x\x15big red\x17ot👩\u{200D}💻\x7Fterr\x08\r"), ["big otter"]);
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    let session = Session::start(RELEASE, 80, 24);
+    assert_cmd::Command::new("sh")
+        .args(["-c", "kill $(cat pid)"])
+        .current_dir(session.folder.path())
+        .assert()
+        .success();
+    assert_eq!(session.finish("", 130), "");
 }

@@ -83,8 +83,10 @@ fn each_edit_of_a_valid_question_trips_exactly_one_rule() {
         assert_eq!(broken(&edited(valid_call(), pointer, value.clone())), [rule], "{value}");
     }
     assert_eq!(broken(&edited(valid_call(), "/question", text("ready.", &"ready.\nx".repeat(5)))), []);
+    let question =
+        |n| edited(valid_call(), "/question", text("report", &format!("report {n}")))["questions"][0].take();
     assert_eq!(
-        broken(&json!({"questions": vec![valid_call()["questions"][0].clone(); 5]})),
+        broken(&json!({"questions": (1..=5).map(question).collect::<Value>()})),
         [Rule::QuestionsPerCall]
     );
 }
@@ -167,9 +169,7 @@ fn changing_a_limit_changes_the_check_and_the_hint() {
         (finding.rule, finding.severity, &*finding.limit),
         (Rule::Options, Severity::Error, "2 to 2 options")
     );
-    assert!(
-        hint(&tight).contains("two to two options") && !hint(&Limits::chat()).contains("two to two options")
-    );
+    assert!(hint(&tight).contains("Give two options") && !hint(&Limits::chat()).contains("Give two options"));
 }
 
 #[test]
@@ -243,4 +243,40 @@ fn as_a_pre_tool_hook_it_blocks_a_bad_call_and_tells_the_agent_why() {
         (blocked.status, &*blocked.err),
         (2, "error[options] question 1, options: \"1\"; limit: 2 to 6 options; fix: add an option\n")
     );
+}
+
+#[test]
+fn the_header_is_a_heading_in_any_form_and_never_a_comment_in_code() {
+    let hint = hint(&Limits::abcd());
+    let (heading, rest) = hint.split_once("For example:\n\n## ").unwrap().1.split_once('\n').unwrap();
+    for top in ["## {} ##", "{}\n---", "## {}\n\n```sh\n# install\n```"] {
+        let message = format!("{}\n{rest}", top.replace("{}", heading));
+        assert_eq!(check_input(&message, &Limits::abcd()).unwrap(), [], "{top}");
+    }
+}
+
+#[test]
+fn a_bound_whose_rule_is_off_hides_no_finding() {
+    let limits =
+        limits(json!({"rules": ["label-words"], "label_words": 1, "max_questions": 1, "max_options": 2}));
+    let message = "1. Which?\n   A. Red\n   B. Blue\n2. Which?\n   A. Red\n   B. Blue\n   C. Dark green";
+    assert_eq!(check_input(message, &limits).unwrap().len(), 1);
+}
+
+#[test]
+fn a_call_whose_answers_would_mix_is_refused() {
+    let question = &valid_call()["questions"][0];
+    assert_eq!(broken(&json!({"questions": [question, question]})), [Rule::Structure]);
+}
+
+#[test]
+fn half_an_emoji_blocks_no_call() {
+    let call = valid_call().to_string().replace("is ready", "is ready \\ud83d");
+    assert_eq!(check_input(&call, &Limits::abcd()).unwrap(), []);
+}
+
+#[test]
+fn the_hint_words_a_bound_with_no_range() {
+    let hint = hint(&limits(json!({"min_options": 3, "max_options": 3, "meaning_sentences": 0})));
+    assert!(hint.contains("Give three options") && hint.contains("Give no option a description"), "{hint}");
 }

@@ -188,3 +188,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn options_with_no_keys_of_their_own_are_refused() {
+    for keys in [["", ""], ["y", "Y"], ["A", ""]] {
+        let mut asked = questions("Which?\nA. Keep\nB. Drop");
+        asked[0].options.iter_mut().zip(keys).for_each(|(option, key)| option.key = key.into());
+        let error = Draft::new(&asked, DraftSettings::default()).view(&asked, &Words::default()).unwrap_err();
+        assert!(error.to_string().contains("`key` of its own"), "{error}");
+        let answers = [Answer { picks: vec![keys[0].into()], custom: None }];
+        assert!(askmark::format_reply(&asked, &answers, &Default::default()).is_err());
+    }
+}

@@ -56,6 +56,16 @@ fn titles_and_buttons_have_no_full_stop() {
 }
 
 #[test]
+fn a_button_shows_all_that_its_reply_says() {
+    let button = |label| askmark::QuestionOption::new(label).button_label();
+    for label in ["git add .", "cd ..", "go test ./...", "../.."] {
+        assert_eq!([button(label.to_owned()), button(format!("`{label}`"))], [label; 2]);
+    }
+    assert_eq!(button("Keep going ...".into()), "Keep going");
+    assert_eq!(button("[Docs](https://example.com/v2)".into()), "Docs (https://example.com/v2)");
+}
+
+#[test]
 fn each_state_has_its_line() {
     let (card, week) = ([Question::open("Why?")], State::Waiting { seconds_left: Some(7 * DAY) });
     assert_eq!(line(&row(), false, week.clone()), "Fixer is waiting for your answer · 7 days left");

@@ -5,7 +5,6 @@ mod session;
 mod terminal;
 
 use anyhow::{Context, Result, ensure};
-use crossterm::event;
 
 use super::{Exit, input, output};
 use crate::{ReplyOptions, format_reply};
@@ -36,7 +35,8 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let answers = loop {
         let (columns, rows) = terminal.size()?;
         terminal.draw(&screen.lines(&mut session, columns, rows))?;
-        match session.handle(event::read()?)? {
+        let Some(event) = terminal.event()? else { return Ok(Exit::Interrupted) };
+        match session.handle(event)? {
             Outcome::Continue => {}
             Outcome::Interrupted => return Ok(Exit::Interrupted),
             Outcome::Sent(answers) => break answers,

@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::session::{Mode, Session};
 use crate::cli::output::{BOLD, DIM, GOOD, WARNING, styled_rows};
-use crate::text::width;
+use crate::text::{width, with_targets};
 use crate::{Kind, Phase, QuestionOption};
 
 pub(super) struct Screen<'a> {
@@ -83,7 +83,12 @@ fn card(session: &Session, columns: usize, shows_details: bool) -> (Vec<String>,
         if view.skipped_behind > 0 { format!("· {} skipped ", view.skipped_behind) } else { String::new() };
     let title = format!("──{count}{skipped}{}", if step.multi { " pick any " } else { "" });
     rows.push("", DIM, &format!("{title}{}", "─".repeat(columns.saturating_sub(width(&title)))));
-    rows.push("", BOLD, &question.plain_prompt());
+    let own_number = question.number.filter(|&number| number as usize != view.step + 1);
+    rows.push(
+        &own_number.map_or_else(String::new, |number| format!("{number}. ")),
+        BOLD,
+        &with_targets(&question.prompt),
+    );
     rows.details("", question.details.as_deref());
     let mut focus = 0..rows.rows.len();
 
@@ -133,9 +138,14 @@ fn footer(session: &Session, columns: usize) -> Vec<String> {
         rows.push("Narrow: ", BOLD, &format!("{}▏", session.filter));
     }
     let is_picking = session.mode != Mode::Typing;
+    let enter = match session.row_for_enter() {
+        Some(_) => "Enter picks",
+        None if view.step + 1 == session.questions.len() => "Enter sends",
+        None => "Enter next",
+    };
     let keys = [
         (session.mode == Mode::Keys, "key picks"),
-        (true, if view.step + 1 == session.questions.len() { "Enter sends" } else { "Enter next" }),
+        (true, enter),
         (!is_picking && session.question().kind != Kind::Open, "Esc options"),
         (is_picking, "↑↓ Space"),
         (session.questions.len() > 1, "←→ step"),
@@ -159,9 +169,9 @@ impl Rows {
 
     fn option(&mut self, lead: &str, option: &QuestionOption, is_recommended: bool, is_picked: bool) {
         let (style, mark) = if is_recommended { (GOOD, " (recommended)") } else { (Style::new(), "") };
-        self.push(lead, if is_picked { style.bold() } else { style }, &(option.plain_label() + mark));
+        self.push(lead, if is_picked { style.bold() } else { style }, &(with_targets(&option.label) + mark));
         let margin = " ".repeat(width(lead));
-        option.plain_description().iter().for_each(|description| self.push(&margin, DIM, description));
+        option.description.iter().for_each(|description| self.push(&margin, DIM, &with_targets(description)));
         self.details(&margin, option.details.as_deref());
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{Action, Answer, Draft, DraftSettings, DraftView, Kind, Phase, Question, QuestionOption, Words};
 
@@ -19,6 +20,8 @@ pub(super) struct Session<'a> {
     pub filter: String,
     /// The rows by which the message has been scrolled.
     pub scroll: isize,
+    /// The last key that was pressed, or as much of "yes" or "no" as was spelled, and its question.
+    word: Option<(String, usize)>,
 }
 
 /// Where typed characters go.
@@ -39,8 +42,16 @@ impl<'a> Session<'a> {
     pub fn new(questions: &'a [Question]) -> Result<Self> {
         let draft = Draft::new(questions, DraftSettings::default());
         let view = draft.view(questions, &Words::default())?;
-        let mut session =
-            Self { questions, draft, view, mode: Mode::Keys, cursor: None, filter: String::new(), scroll: 0 };
+        let mut session = Self {
+            questions,
+            draft,
+            view,
+            mode: Mode::Keys,
+            cursor: None,
+            filter: String::new(),
+            scroll: 0,
+            word: None,
+        };
         session.mode = session.resting_mode();
         Ok(session)
     }
@@ -49,9 +60,23 @@ impl<'a> Session<'a> {
         &self.questions[self.view.step]
     }
 
-    /// The options that the filter leaves. The custom answer is the row after them.
+    /// The options that the filter leaves, with one that it names first. The custom answer is the row after them.
     pub fn shown(&self) -> Vec<&'a QuestionOption> {
-        self.question().options.iter().filter(|option| option.matches(&self.filter)).collect()
+        let is_typed = |name: &str| name.to_lowercase() == self.filter.to_lowercase();
+        let options = self.question().options.iter();
+        let mut shown: Vec<_> =
+            options.filter(|option| is_typed(&option.key) || option.matches(&self.filter)).collect();
+        if !self.filter.is_empty() {
+            shown.sort_by_cached_key(|option| (!is_typed(&option.plain_label()), !is_typed(&option.key)));
+        }
+        shown
+    }
+
+    /// The row that Enter would take. With none it moves on, and from the last question it sends.
+    pub fn row_for_enter(&self) -> Option<usize> {
+        let picks = &self.view.steps[self.view.step].answer.picks;
+        let is_picked = |row: usize| self.shown().get(row).is_some_and(|option| picks.contains(&option.key));
+        self.cursor.filter(|&row| self.mode != Mode::Typing && !is_picked(row))
     }
 
     pub fn handle(&mut self, event: Event) -> Result<Outcome> {
@@ -62,11 +87,13 @@ impl<'a> Session<'a> {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
             // Pasted text is never taken for keys.
             Event::Paste(text) => {
-                self.mode = Mode::Typing;
-                vec![self.edit_text(|typed| typed.push_str(&text))]
+                let filter = std::mem::take(&mut self.filter);
+                (self.scroll, self.word) = (0, None);
+                vec![self.edit_text(|typed| typed.extend([filter, text]))]
             }
             _ => Vec::new(),
         };
+        let types = matches!(actions.last(), Some(Action::Custom { .. }));
         for action in actions {
             if let Some(answers) = self.draft.apply(self.questions, action)? {
                 return Ok(Outcome::Sent(answers));
@@ -75,15 +102,22 @@ impl<'a> Session<'a> {
         let step = self.view.step;
         self.view = self.draft.view(self.questions, &Words::default())?;
         if self.view.step != step {
-            (self.mode, self.cursor, self.filter, self.scroll) =
-                (self.resting_mode(), None, String::new(), 0);
+            (self.mode, self.cursor, self.filter) = (self.resting_mode(), None, String::new());
+        }
+        if types {
+            (self.mode, self.cursor) = (Mode::Typing, None);
         }
         Ok(Outcome::Continue)
     }
 
+    /// The key of each row.
+    fn keys(&self) -> impl Iterator<Item = &'a String> + use<'a> {
+        self.question().options.iter().map(|option| &option.key).chain(&self.question().custom_key)
+    }
+
     fn resting_mode(&self) -> Mode {
         let question = self.question();
-        let has_long_key = question.options.iter().any(|option| option.key.chars().count() > 1);
+        let has_long_key = self.keys().any(|key| key.chars().count() > 1);
         match question.kind {
             Kind::Open => Mode::Typing,
             _ if question.options.len() > LONG_LIST || has_long_key => Mode::Filter,
@@ -94,37 +128,51 @@ impl<'a> Session<'a> {
     fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Vec<Action> {
         let add = modifiers.contains(KeyModifiers::SHIFT);
         let is_chord = modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT);
+        let word = self.word.take();
+        self.scroll = if matches!(code, KeyCode::PageUp | KeyCode::PageDown) { self.scroll } else { 0 };
         let action = match (self.mode, code) {
             (_, KeyCode::Enter | KeyCode::Char('y' | 'Y')) if self.view.phase == Phase::Confirming => {
                 Action::Confirm
             }
             _ if self.view.phase == Phase::Confirming => Action::Cancel,
             (_, KeyCode::Char('s')) if is_chord => Action::Send,
-            (_, KeyCode::Char('r')) if is_chord => Action::AcceptRecommended,
+            (_, KeyCode::Char('r')) if is_chord => {
+                self.cursor = None;
+                Action::AcceptRecommended
+            }
+            (Mode::Typing, KeyCode::Char(c @ ('h' | 'j' | 'u' | 'w'))) if is_chord => {
+                self.edit_text(|typed| edit_line(typed, c))
+            }
             (_, KeyCode::Char(_)) if is_chord => return Vec::new(),
             (_, KeyCode::Left) => Action::Previous,
             (_, KeyCode::Right) => Action::Next,
             (_, KeyCode::Tab) => Action::ToggleMulti,
-            (_, KeyCode::Enter) => return self.enter(add),
+            (_, KeyCode::Enter) => match self.row_for_enter() {
+                Some(row) => self.choose(row, add),
+                None if self.view.step + 1 == self.questions.len() => Action::Send,
+                None => Action::Next,
+            },
+            (_, KeyCode::Char(c)) if word.as_ref().is_some_and(|word| self.is_in_word(word, c)) => {
+                return word.map_or_else(Vec::new, |word| self.spell(word, c));
+            }
             (Mode::Typing, KeyCode::Char(c)) => self.edit_text(|typed| typed.push(c)),
-            (Mode::Typing, KeyCode::Backspace) => self.edit_text(|typed| _ = typed.pop()),
+            (Mode::Typing, KeyCode::Backspace) => self.edit_text(|typed| edit_line(typed, 'h')),
             (_, KeyCode::Char(' ')) if self.filter.is_empty() => match self.cursor {
                 Some(row) => self.choose(row, add),
                 None => Action::Space { add },
             },
             (Mode::Keys, KeyCode::Char(c)) => {
-                let key = c.to_uppercase().to_string();
-                let mut keys = self
-                    .question()
-                    .options
-                    .iter()
-                    .map(|option| &option.key)
-                    .chain(&self.question().custom_key);
-                return keys
-                    .position(|own| *own == key)
-                    .map(|row| self.choose(row, c.is_uppercase()))
-                    .into_iter()
-                    .collect();
+                match self.keys().position(|key| *key == c.to_uppercase().to_string()) {
+                    Some(row) => {
+                        self.word = (row < self.question().options.len()).then(|| (c.into(), self.view.step));
+                        self.choose(row, c.is_uppercase())
+                    }
+                    // Were it passed over, the next space would pick.
+                    None => {
+                        let start = word.filter(|&(_, step)| step == self.view.step).unwrap_or_default().0;
+                        self.edit_text(|typed| typed.extend(start.chars().chain([c])))
+                    }
+                }
             }
             _ => {
                 self.navigate(code);
@@ -161,15 +209,24 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Enter takes the row under the cursor. With none, it moves on, and from the last question it sends.
-    fn enter(&mut self, add: bool) -> Vec<Action> {
-        let onward = if self.view.step + 1 == self.questions.len() { Action::Send } else { Action::Next };
-        let step = &self.view.steps[self.view.step];
-        let is_picked =
-            |row: usize| self.shown().get(row).is_some_and(|option| step.answer.picks.contains(&option.key));
-        match self.cursor.filter(|&row| self.mode != Mode::Typing && !is_picked(row)) {
-            Some(row) => vec![self.choose(row, add)],
-            None => vec![onward],
+    /// Whether `next` goes on with a word whose first letter answered yes or no.
+    fn is_in_word(&self, (word, step): &(String, usize), next: char) -> bool {
+        word.len() > 1 || spells_answer(&self.questions[*step], &format!("{word}{next}"))
+    }
+
+    /// "no" is the answer that its "n" gave, and "not yet" is custom text in place of that.
+    fn spell(&mut self, (mut word, step): (String, usize), next: char) -> Vec<Action> {
+        word.push(next);
+        if spells_answer(&self.questions[step], &word) {
+            self.word = Some((word, step));
+            return Vec::new();
+        }
+        let custom = |text: &str| Action::Custom { text: Some(text.into()), add: false };
+        match (step == self.view.step, next.is_alphanumeric()) {
+            (true, _) => vec![custom(&word)],
+            // "y" has moved on, and "email" answers the next question.
+            (false, true) => vec![self.edit_text(|typed| typed.extend(word.chars().skip(1)))],
+            (false, false) => vec![Action::Previous, custom(&word)],
         }
     }
 
@@ -179,9 +236,10 @@ impl<'a> Session<'a> {
             return Action::Pick { key: option.key.clone(), add };
         }
         // Text that matched no option is the start of the custom answer.
-        let text = Some(std::mem::take(&mut self.filter))
-            .filter(|_| row == 0 && self.view.steps[self.view.step].typing.is_none());
-        (self.mode, self.cursor) = (Mode::Typing, None);
+        let is_text = row == 0
+            && self.view.steps[self.view.step].typing.is_none()
+            && self.question().custom_key != Some(self.filter.to_uppercase());
+        let text = Some(std::mem::take(&mut self.filter)).filter(|_| is_text);
         Action::Custom { text, add }
     }
 
@@ -190,4 +248,21 @@ impl<'a> Session<'a> {
         edit(&mut text);
         Action::Custom { text: Some(text), add: false }
     }
+}
+
+fn spells_answer(question: &Question, word: &str) -> bool {
+    let word = word.to_lowercase();
+    question.kind == Kind::YesNo
+        && question.options.iter().any(|option| option.label.to_lowercase().starts_with(&word))
+}
+
+/// What a shell does at Ctrl and `letter`.
+fn edit_line(text: &mut String, letter: char) {
+    let kept = match letter {
+        'j' => return text.push('\n'),
+        'u' => 0,
+        'w' => text.trim_end().trim_end_matches(|c: char| !c.is_whitespace()).len(),
+        _ => text.grapheme_indices(true).next_back().map_or(0, |(at, _)| at),
+    };
+    text.truncate(kept);
 }
