@@ -207,3 +207,53 @@ test("right to left, the arrows turn round, and themes come from variables", asy
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect(button(page, "Next")).toHaveCSS("transition-duration", "0s");
 });
+
+const TWO = "**1. Which color?**\n\nA. Red\nB. Blue\nC. Green\n\n**2. Which size?**\n\nA. Small\nB. Large";
+
+test("a key of two digits picks its own option, and no other question's", async ({ page }) => {
+  const regions = Array.from({ length: 12 }, (_, index) => `${index + 1}. Region ${index + 1}\n`).join("");
+  await mount(page, { message: `**Which region?**\n\n${regions}\n**Which size?**\n\n1. Small\n2. Large` });
+  await press(page, "Tab", "1", "2", "Enter", "1", "Control+Enter");
+  expect(await sentAnswers(page)).toEqual([[{ picks: ["12"] }, { picks: ["1"] }]]);
+});
+
+test("a draft outlives a change that leaves its questions, and a new turn does not get it", async ({
+  page,
+}) => {
+  const element = await mount(page, { message: TWO });
+  const change = (properties) => element.evaluate((own, given) => void Object.assign(own, given), properties);
+  await press(page, "Tab", "b");
+  await change({ message: `Two things.\n\n${TWO}` });
+  await change({ settings: { keep_other: true } });
+  await press(page, "a", "Control+Enter");
+  expect(await sentAnswers(page)).toEqual([[{ picks: ["B"] }, { picks: ["A"] }]]);
+  await change({ message: `Two things.\n\n${TWO}\n` });
+  await expect(page.locator(".ended")).toBeVisible();
+  await change({ message: `Once more.\n\n${TWO}` });
+  await expect(position(page)).toHaveText("1/2");
+});
+
+test("a double click leaves the next question's answer alone", async ({ page }) => {
+  await mount(page, { message: TWO });
+  await press(page, "Tab", "ArrowRight", "b", "ArrowLeft");
+  await page.getByRole("radio", { name: /Green/ }).dblclick();
+  await press(page, "Control+Enter");
+  expect(await sentAnswers(page)).toEqual([[{ picks: ["C"] }, { picks: ["B"] }]]);
+});
+
+test("Enter that is held down on Send stops at the confirmation", async ({ page }) => {
+  await mount(page, { message: TWO });
+  await page.locator(".send").focus();
+  await page.keyboard.down("Enter");
+  await page.keyboard.down("Enter");
+  await expect(page.getByRole("alertdialog")).toBeVisible();
+  expect(await sentAnswers(page)).toEqual([]);
+});
+
+test("typing after a step to an open question goes into its box", async ({ page }) => {
+  await mount(page, { message: "1. Which color?\n   A. Red\n   B. Blue\n2. What is its name?" });
+  await press(page, "Tab", "a");
+  await page.keyboard.type("big otter");
+  await press(page, "Control+Enter");
+  expect(await sentAnswers(page)).toEqual([[{ picks: ["A"] }, { custom: "big otter" }]]);
+});

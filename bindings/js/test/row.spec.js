@@ -65,3 +65,57 @@ test("HTML, script and javascript: links stay text", async ({ page }) => {
     await expect(element.locator("a")).toHaveAttribute("href", "https://example.com");
   }
 });
+
+test("a double click does not answer the question that comes next", async ({ page }) => {
+  const element = await mount(page, { message: "Shall I run the tests?" });
+  await element.evaluate((own) =>
+    own.addEventListener("askmark-reply", () => (own.message = "Shall I drop it?")),
+  );
+  await button(page, "Yes").dblclick();
+  expect(await sentAnswers(page)).toHaveLength(1);
+});
+
+test("a time may have a fraction or be past, and an answer may be null", async ({ page }) => {
+  for (const [state, line] of [
+    [{ type: "waiting", seconds_left: 7200.5 }, "2 hours left"],
+    [{ type: "waiting", seconds_left: -1 }, "Less than an hour left"],
+    [{ type: "expired", seconds: 3600.5 }, "1 hour"],
+    [{ type: "answered", answers: [null] }, "answered"],
+  ]) {
+    await mount(page, { message: ROW, state });
+    await expect(page.getByRole("status")).toContainText(line);
+  }
+});
+
+test("options with no keys draw no button, and are reported", async ({ page }) => {
+  const options = [{ label: "Keep" }, { label: "Drop" }];
+  await mount(page, { questions: [{ prompt: "Which?", kind: "choice", options }] });
+  await expect.poll(() => events(page, "error")).toHaveLength(1);
+  await expect(page.getByRole("button")).toHaveCount(0);
+});
+
+test("the agent's number, a preview and the recommendation stay readable", async ({ page }) => {
+  const options = [
+    { key: "A", label: "Grid", preview: "two columns", recommended: true },
+    { key: "B", label: "List" },
+  ];
+  await mount(page, { questions: [{ number: 3, prompt: "Which?", kind: "choice", options }] });
+  await expect(page.locator(".row")).toContainText(/3\. Which\?[^]*two columns/);
+  await button(page, "List").click();
+  await expect(page.locator(".ended")).toContainText("Grid (Recommended)");
+});
+
+test("undo takes back a whole composition", async ({ page }) => {
+  await mount(page, { message: ROW });
+  await button(page, "Other").click();
+  const browser = await page.context().newCDPSession(page);
+  for (const text of ["に", "にほ"])
+    await browser.send("Input.imeSetComposition", {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+  await browser.send("Input.insertText", { text: "日本" });
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("textbox")).toHaveValue("");
+});

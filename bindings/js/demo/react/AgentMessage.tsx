@@ -1,6 +1,7 @@
 import { parse } from "askmark";
 import "askmark/element";
 import type { DraftEvent, Properties, ReplyEvent } from "askmark/element";
+import { useSyncExternalStore } from "react";
 import Markdown from "react-markdown";
 
 declare module "react/jsx-runtime" {
@@ -22,8 +23,17 @@ interface Props extends Properties {
   onDismiss?(): void;
 }
 
+const neverChanges = () => () => {};
+
 /** A finished message, with its control where the parser says that it goes. */
 export function AgentMessage({ message, onReply, onDismiss, ...properties }: Props) {
+  // React gives a custom element no listeners and no properties when it hydrates, so that draws plain markdown.
+  const isHydrated = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  if (!isHydrated) return <Markdown>{message}</Markdown>;
   const [start, end] = parse(message).control ?? [message.length, message.length];
   return (
     <>

@@ -19,8 +19,9 @@ export function box(context: Context, step: number, sendsOnEnter: boolean): Temp
     event.preventDefault();
     set(context.history.move(step, direction, text));
   };
-  const onInput = (event: Event): void => {
-    context.history.record(step, text);
+  const onInput = (event: InputEvent): void => {
+    // A composition is one step of undo.
+    if (!event.isComposing) context.history.record(step, text);
     set((event.target as HTMLTextAreaElement).value);
   };
   const onBeforeInput = (event: InputEvent): void => {
@@ -45,6 +46,7 @@ export function box(context: Context, step: number, sendsOnEnter: boolean): Temp
     ?disabled=${context.disabled}
     .value=${live(text)}
     @input=${onInput}
+    @compositionstart=${() => context.history.record(step, text)}
     @beforeinput=${onBeforeInput}
     @keydown=${onKey}
   ></textarea>`;

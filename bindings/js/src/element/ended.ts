@@ -2,15 +2,22 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Question, QuestionOption } from "../index.js";
 import type { Context } from "./context.js";
-import { details, inline, status } from "./text.js";
+import { details, inline, prompt, status } from "./text.js";
 
 export function ended(context: Context, isDismissed: boolean): TemplateResult {
-  const option = ({ marker, label, description, details: more }: QuestionOption): TemplateResult =>
+  const showsMark = context.view.steps.some((step) => step.highlighted.length > 0);
+  const option = ({
+    marker,
+    label,
+    description,
+    recommended,
+    details: more,
+  }: QuestionOption): TemplateResult =>
     html`<li dir="auto">
-      ${marker ? `${marker}. ` : ""}${inline(label)}${description ? html` — ${inline(description)}` : nothing}${details(context, more)}
+      ${marker ? `${marker}. ` : ""}${inline(label)}${recommended && showsMark ? ` (${context.labels.recommended})` : ""}${description ? html` — ${inline(description)}` : nothing}${details(context, more)}
     </li>`;
   const asked = (question: Question): TemplateResult =>
-    html`<p class="prompt" dir="auto">${inline(question.prompt)}</p>
+    html`<p class="prompt" dir="auto">${prompt(context, question)}</p>
       ${details(context, question.details)}
       ${
         question.kind === "choice"

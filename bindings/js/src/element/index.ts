@@ -67,6 +67,18 @@ const PROPERTIES = [
 /** A server has no elements, and only needs the import to work. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
+interface Asked {
+  message: string;
+  questions: Question[];
+}
+
+/** Whether a draft outlives a change. Once it is sent, the same questions in other words are a new turn. */
+function goesOn(last: Asked, next: Asked, draft: Draft | undefined): boolean {
+  const words = ({ questions }: Asked): string =>
+    JSON.stringify(questions.map(({ prompt, options }) => [prompt, options]));
+  return last.message === next.message || (draft?.phase !== "sent" && words(last) === words(next));
+}
+
 export class AskmarkQuestion extends Base {
   static observedAttributes = ["message", "agent", "person", "onlooker", "pages"];
 
@@ -85,7 +97,7 @@ export class AskmarkQuestion extends Base {
 
   #root = this.attachShadow({ mode: "open" });
   #properties: Properties = {};
-  #asked = { source: "", questions: [] as Question[], showDetails: true };
+  #asked = { source: "", message: "", questions: [] as Question[], showDetails: true };
   #hasNewDraft = false;
   #panels: Panels = {};
   #history = new TextHistory();
@@ -130,19 +142,24 @@ export class AskmarkQuestion extends Base {
   #current(): { questions: Question[]; draft: Draft } | undefined {
     const { message = "", questions: given, settings = {} } = this.#properties;
     const source = JSON.stringify(given ?? [message, settings.keep_other]);
+    const isNew = source !== this.#asked.source;
     const isHosts = this.#hasNewDraft;
-    if (source !== this.#asked.source) {
+    if (isNew) {
       const { questions, control } = given
         ? { questions: given, control: undefined }
         : core.parse(message, settings);
-      this.#asked = { source, questions, showDetails: !control || control[0] < control[1] };
-      [this.#panels, this.#history, this.#notice] = [{}, new TextHistory(), undefined];
-      if (!isHosts) this.#properties.draft = undefined;
+      const next = { source, message: given ? source : message.trim(), questions };
+      if (!goesOn(this.#asked, next, this.#properties.draft)) {
+        [this.#panels, this.#history, this.#notice] = [{}, new TextHistory(), undefined];
+        if (!isHosts) this.#properties.draft = undefined;
+      }
+      this.#asked = { ...next, showDetails: !control || control[0] < control[1] };
     }
     const { questions } = this.#asked;
     if (questions.length === 0) return undefined;
     this.#hasNewDraft = false;
-    const draft = (isHosts ? this.#fitting(questions) : this.#properties.draft) ?? core.newDraft(questions);
+    const draft =
+      (isHosts || isNew ? this.#fitting(questions) : this.#properties.draft) ?? core.newDraft(questions);
     const {
       confirm_partial = draft.settings.confirm_partial,
       highlight_recommended = draft.settings.highlight_recommended,
@@ -170,6 +187,9 @@ export class AskmarkQuestion extends Base {
       const outcome = core.applyAction(current.questions, draft, action);
       [draft, answers] = [outcome.draft, outcome.sent ?? answers];
     }
+    // Nothing may count as sent before its reply is written.
+    const paraphrased = this.#properties.settings?.paraphrased ?? false;
+    const reply = answers && core.formatReply(current.questions, answers, { paraphrased });
     const hadFocus = this.matches(":focus-within");
     const hasMoved = draft.step !== current.draft.step;
     [this.#properties.draft, this.#notice] = [draft, undefined];
@@ -178,12 +198,7 @@ export class AskmarkQuestion extends Base {
     if (hadFocus && (hasMoved || draft.phase !== current.draft.phase)) this.#refocus(draft);
     if (hasMoved) this.#root.querySelector(".current .prompt")?.scrollIntoView({ block: "nearest" });
     this.#emit("askmark-draft", { draft });
-    if (answers) {
-      const reply = core.formatReply(current.questions, answers, {
-        paraphrased: this.#properties.settings?.paraphrased,
-      });
-      this.#emit("askmark-reply", { reply, answers });
-    }
+    if (answers) this.#emit("askmark-reply", { reply, answers });
   }
 
   /** Keeps the focus in the element when what held it has gone. */
@@ -198,8 +213,14 @@ export class AskmarkQuestion extends Base {
   }
 
   #draw(): void {
-    const current = this.#current();
-    render(current ? this.#template(current.questions, current.draft) : nothing, this.#root);
+    try {
+      const current = this.#current();
+      render(current ? this.#template(current.questions, current.draft) : nothing, this.#root);
+    } catch (error) {
+      // The last drawing's buttons would answer what is no longer asked.
+      render(nothing, this.#root);
+      this.#emit("askmark-error", { error });
+    }
   }
 
   #template(questions: Question[], draft: Draft): TemplateResult | typeof nothing {

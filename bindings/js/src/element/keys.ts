@@ -7,11 +7,37 @@ import { openCustom } from "./options.js";
 
 export function onKey(context: Context, question: Question, event: KeyboardEvent): void {
   if (context.disabled || event.altKey || isComposing(event)) return;
+  // Held down on Send, it would press the confirmation too.
+  if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement)
+    return event.preventDefault();
+  // The browser types the character into whatever has the focus next.
+  if (isForBox(context, question, event)) return context.focus(".current textarea");
   const handle = handler(context, question, event);
   if (!handle) return;
   event.preventDefault();
   // A key that is held down would run through every question and send.
   if (!event.repeat) handle();
+}
+
+function isForBox({ view }: Context, question: Question, event: KeyboardEvent): boolean {
+  const isCharacter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+  return isCharacter && question.kind === "open" && view.phase !== "confirming";
+}
+
+const keysOf = ({ options, custom_key }: Question): string[] => [
+  ...options.map(({ key }) => key ?? ""),
+  custom_key ?? "",
+];
+/** Then "1" may be the start of "12", so keys only move the focus, and Enter picks. */
+const hasLongKey = (question: Question): boolean => keysOf(question).some((key) => key.length > 1);
+
+function focusByKey(context: Context, question: Question, target: HTMLElement, pressed: string): void {
+  const keys = keysOf(question);
+  const key =
+    keys.find((each) => each === (target.dataset.key ?? "") + pressed) ??
+    keys.find((each) => each === pressed) ??
+    keys.find((each) => each.startsWith(pressed));
+  if (key) context.focus(`.current .pill[data-key="${CSS.escape(key)}"]`);
 }
 
 function handler(context: Context, question: Question, event: KeyboardEvent): (() => void) | undefined {
@@ -39,6 +65,7 @@ function handler(context: Context, question: Question, event: KeyboardEvent): ((
 
   // Shift turns a digit into a sign, so digits go by their place on the keyboard.
   const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
+  if (key.length === 1 && hasLongKey(question)) return () => focusByKey(context, question, target, key);
   if (key === question.custom_key) return () => openCustom(context, add);
   return question.options.some((option) => option.key === key)
     ? () => context.act({ type: "pick", key, add })
@@ -54,10 +81,11 @@ function escape(context: Context, target: HTMLElement): void {
 
 export function help({ labels, questions }: Context, question: Question): TemplateResult {
   const keys = question.options.map((option) => option.key).filter((key) => key?.length === 1);
+  const then = hasLongKey(question) ? " Enter" : "";
   const lines: [boolean, string, string][] = [
-    [keys.length > 0, keys.join(" "), labels.help_pick],
-    [keys.length > 0, question.custom_key ?? "", labels.custom],
-    [keys.length > 0, `Shift ${keys[0]}`, labels.help_add],
+    [keys.length > 0, keys.join(" ") + then, labels.help_pick],
+    [keys.length > 0, (question.custom_key ?? "") + then, labels.custom],
+    [keys.length > 0 && !then, `Shift ${keys[0]}`, labels.help_add],
     [keys.length > 0, "Space", labels.help_space],
     [questions.length > 1, "← →", labels.help_step],
     [true, "Ctrl/⌘ Enter", labels.send],

@@ -3,8 +3,8 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { Question, QuestionOption, Step } from "../index.js";
 import { box } from "./box.js";
 import type { Context } from "./context.js";
-import { endPress, isPick, startPress } from "./press.js";
-import { details, inline } from "./text.js";
+import { endPress, isOnOwnStep, isPick, startPress } from "./press.js";
+import { details, inline, prompt } from "./text.js";
 
 export function openCustom(context: Context, add: boolean): void {
   context.act({ type: "custom", add });
@@ -17,7 +17,7 @@ export function section(context: Context, question: Question, step: Step, index:
   const isOpenKind = question.kind === "open";
   const role = step.multi ? "checkbox" : "radio";
   return html`<section class="step ${isCurrent ? "current" : ""}" ?inert=${!isCurrent}>
-    <p id="prompt-${index}" class="prompt" dir="auto">${inline(question.prompt)}</p>
+    <p id="prompt-${index}" class="prompt" dir="auto">${prompt(context, question)}</p>
     ${details(context, question.details)}
     ${
       isOpenKind
@@ -30,10 +30,11 @@ export function section(context: Context, question: Question, step: Step, index:
               ${question.options.map((option) => pill(context, option, step, role))}
               <button
                 class="pill custom"
+                data-key=${question.custom_key ?? nothing}
                 role=${role}
                 aria-checked=${step.answer.custom !== undefined}
                 ?disabled=${context.disabled}
-                @click=${(event: MouseEvent) => openCustom(context, event.shiftKey)}
+                @click=${(event: MouseEvent) => isOnOwnStep(context, event) && openCustom(context, event.shiftKey)}
               >
                 <span class="key">${question.custom_key}</span>
                 <span class="words"
@@ -58,6 +59,7 @@ function pill(context: Context, option: QuestionOption, step: Step, role: string
   };
   return html`<button
     class="pill ${isRecommended ? "recommended" : ""}"
+    data-key=${key}
     role=${role}
     aria-checked=${step.answer.picks?.includes(key) ?? false}
     ?disabled=${context.disabled}

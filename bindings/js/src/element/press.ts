@@ -23,8 +23,12 @@ export function endPress(): void {
   window.clearTimeout(press.timer);
 }
 
-export function isPick({ view }: Context, click: MouseEvent): boolean {
-  // The second click of a double click would land on the next question.
+/** The second click of a double click would land on the next question. */
+export function isOnOwnStep({ view }: Context, click: MouseEvent): boolean {
   if (click.detail <= 1) press.step = view.step;
-  return press.step === view.step && !(press.wasLong && click.detail > 0);
+  return press.step === view.step;
+}
+
+export function isPick(context: Context, click: MouseEvent): boolean {
+  return isOnOwnStep(context, click) && !(press.wasLong && click.detail > 0);
 }

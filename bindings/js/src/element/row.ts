@@ -3,11 +3,19 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { buttonLabel, type Question, type QuestionOption, type Step } from "../index.js";
 import { box } from "./box.js";
 import type { Context } from "./context.js";
-import { details, inline, status } from "./text.js";
+import { details, prompt, status } from "./text.js";
 
 export function row(context: Context, question: Question, step: Step): TemplateResult {
   const { labels, disabled } = context;
   const isOpen = step.typing !== undefined;
+  const answer = (key: string, click: MouseEvent): void => {
+    // The second click of a double click would answer the question that takes this one's place.
+    if (click.detail <= 1) context.act({ type: "pick", key }, { type: "send" });
+  };
+  const more = (option: QuestionOption): (TemplateResult | typeof nothing)[] =>
+    [option.details, option.preview].map((text) =>
+      details(context, text && `${buttonLabel(option)}\n${text}`),
+    );
   const button = (option: QuestionOption): TemplateResult => {
     const key = option.key ?? "";
     const isRecommended = step.highlighted.includes(key);
@@ -16,7 +24,7 @@ export function row(context: Context, question: Question, step: Step): TemplateR
       title=${isRecommended ? labels.recommended : nothing}
       dir="auto"
       ?disabled=${disabled}
-      @click=${() => context.act({ type: "pick", key }, { type: "send" })}
+      @click=${(event: MouseEvent) => answer(key, event)}
     >
       ${buttonLabel(option)}
     </button>`;
@@ -26,9 +34,8 @@ export function row(context: Context, question: Question, step: Step): TemplateR
     context.focus("textarea");
   };
   return html`<div class="row" role="group" aria-labelledby="prompt" tabindex="-1">
-    <p id="prompt" class="prompt" dir="auto">${inline(question.prompt)}</p>
-    ${details(context, question.details)}
-    ${question.options.map((option) => details(context, option.details && `${buttonLabel(option)}\n${option.details}`))}
+    <p id="prompt" class="prompt" dir="auto">${prompt(context, question)}</p>
+    ${details(context, question.details)} ${question.options.map(more)}
     <div class="buttons">
       ${question.options.map(button)}
       <button class="quiet" aria-expanded=${isOpen} ?disabled=${disabled} @click=${openOther}>
