@@ -1,6 +1,6 @@
 //! Questions and answers: the plain data that every other part meets in.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::text::{plain_text, with_targets, without_full_stop};
 
@@ -58,7 +58,7 @@ pub enum Kind {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct QuestionOption {
     /// What the person presses. Empty for a hidden option.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty", deserialize_with = "null_as_empty")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
     pub key: String,
     /// The letter or number that the agent wrote, without its punctuation.
@@ -210,4 +210,9 @@ impl Answer {
 /// Custom text counts only if it holds more than white space.
 pub(crate) fn non_blank(custom: &Option<String>) -> Option<&str> {
     custom.as_deref().filter(|text| !text.trim().is_empty())
+}
+
+/// A table holds a null where JSON leaves a field out.
+fn null_as_empty<'de, D: Deserializer<'de>>(field: D) -> Result<String, D::Error> {
+    Option::deserialize(field).map(Option::unwrap_or_default)
 }

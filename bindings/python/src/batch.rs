@@ -25,8 +25,11 @@ pub fn parse_batch<'py>(
     threads: usize,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (chunks, listed);
+    let pyarrow = messages.py().import("pyarrow")?;
     let texts = if messages.hasattr("__arrow_c_array__")? || messages.hasattr("__arrow_c_stream__")? {
-        chunks = messages.extract::<AnyArray>()?.into_chunked_array()?;
+        // Polars exports a column of nulls in a form that only pyarrow reads.
+        let reader = if messages.hasattr("__arrow_c_stream__")? { "chunked_array" } else { "array" };
+        chunks = pyarrow.call_method1(reader, (&messages,))?.extract::<AnyArray>()?.into_chunked_array()?;
         chunks.chunks().iter().map(strings).collect::<PyResult<Vec<_>>>()?.concat()
     } else {
         listed = messages.extract::<Vec<Option<Text>>>()?;
@@ -48,7 +51,7 @@ pub fn parse_batch<'py>(
         results.map(|results| parsed(&results))
     })?;
     let array = Bound::new(messages.py(), PyArray::from_array_ref(array))?;
-    messages.py().import("pyarrow")?.call_method1("array", (array,))
+    pyarrow.call_method1("array", (array,))
 }
 
 fn strings(array: &ArrayRef) -> PyResult<Vec<Option<&str>>> {
@@ -56,7 +59,16 @@ fn strings(array: &ArrayRef) -> PyResult<Vec<Option<&str>>> {
         DataType::Utf8 => Ok(array.as_string::<i32>().iter().collect()),
         DataType::LargeUtf8 => Ok(array.as_string::<i64>().iter().collect()),
         DataType::Utf8View => Ok(array.as_string_view().iter().collect()),
-        DataType::Null => Ok(vec![None; array.len()]),
+        _ if array.logical_null_count() == array.len() => Ok(vec![None; array.len()]),
+        DataType::Dictionary(..) => {
+            let array = array.as_any_dictionary();
+            let (values, keys) = (strings(array.values())?, array.normalized_keys());
+            Ok(keys
+                .iter()
+                .enumerate()
+                .map(|(row, &key)| values[key].filter(|_| array.is_valid(row)))
+                .collect())
+        }
         other => Err(PyTypeError::new_err(format!("the Arrow array holds {other}, and not strings"))),
     }
 }

@@ -21,7 +21,10 @@ pub fn refusal(cause: impl Display) -> PyErr {
 }
 
 pub fn from_python<T: DeserializeOwned>(value: &Bound<PyAny>, name: &str) -> PyResult<T> {
-    pythonize::depythonize(value).map_err(|cause| refusal(format!("bad {name}: {cause}")))
+    let bad = |cause: &dyn Display| refusal(format!("bad {name}: {cause}"));
+    // Read directly, a `str` would pass for a list, and the picks "12" for 1 and 2.
+    let json = pythonize::depythonize(value).map_err(|cause| bad(&cause))?;
+    serde_json::from_value(json).map_err(|cause| bad(&cause))
 }
 
 /// A `str`. Each lone surrogate becomes one U+FFFD, which keeps every offset.

@@ -63,7 +63,8 @@ fn read_answers(questions: Vec<Bound<PyAny>>, text: Text, saw: &str) -> PyResult
 #[pyfunction]
 #[pyo3(signature = (question, limits = None))]
 fn check(question: Bound<PyAny>, limits: Option<Bound<PyAny>>) -> PyResult<Vec<Finding>> {
-    let as_json = |_| from_python::<serde_json::Value>(&question, "question").map(|input| input.to_string());
+    let as_json =
+        |_| from_python(&question, "question").map(|input| serde_json::Value::Object(input).to_string());
     let text = question.extract::<Text>().map(Text::into_string).or_else(as_json)?;
     Ok(check_input(&text, &load(limits)?).map_err(refusal)?.into_iter().map(Finding).collect())
 }

@@ -124,3 +124,26 @@ def test_the_manual_s_example(tmp_path):
     example = tmp_path / "example.py"
     example.write_text((ROOT / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0])
     runpy.run_path(str(example))
+
+
+def test_a_string_is_no_list_of_picks():
+    questions = askmark.parse("Which?\n1. Red\n2. Blue").questions
+    with pytest.raises(askmark.AskmarkError, match="expected a sequence"):
+        askmark.format_reply(questions, [{"picks": "12"}])
+
+
+def test_check_takes_only_text_or_a_dict():
+    with pytest.raises(askmark.AskmarkError, match="bad question"):
+        askmark.check(None)
+
+
+def test_a_batch_row_can_be_passed_back():
+    [row] = askmark.parse_batch(["Which?\nA. Red\nB. Blue\nC. Other"]).to_pylist()
+    assert askmark.format_reply(row["questions"], [{"picks": ["A"]}]).endswith("- Red")
+
+
+@pytest.mark.parametrize("texts", [[], [None, None], ["Done.", None, "Shall I go on?", "Done."]])
+def test_a_column_reads_as_its_list_does(texts):
+    encoded = pyarrow.array(texts, pyarrow.string()).dictionary_encode()
+    for column in [polars.Series(texts), polars.Series(texts, dtype=polars.Categorical), encoded]:
+        assert askmark.parse_batch(column) == askmark.parse_batch(texts)
