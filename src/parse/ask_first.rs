@@ -1,14 +1,14 @@
 //! An ask, then its options: the canonical pattern and its looser forms.
 
 use super::Pattern;
-use super::asks::{Ask, Form, ends_in_colon};
+use super::asks::{Ask, Form, ends_in_colon, ends_question};
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Claims, Fate};
 use super::evidence::Evidence;
 use super::groups::Layout;
 use super::marker::Scheme;
 use super::mention::Mentions;
-use super::message::Message;
+use super::message::{Item, Message};
 use super::no_options::{MOVED_ON, SIGN_OFF};
 use crate::cues::{Cue, Cues};
 
@@ -81,7 +81,7 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
         }
         // The rows of a table with no markers may as well be what the options are compared on.
         Layout::Table => wants_pick && between.is_empty() && fit.evidence.marking().marked,
-        _ => fit.takes_bare_list() && !fit.evidence.holds_notes(),
+        _ => fit.takes_bare_list() && !fit.evidence.holds_notes() && !is_instruction(message, ask),
     }
 }
 
@@ -107,9 +107,11 @@ impl Fit<'_> {
     /// "Would you like me to:" is finished by its items. "Could you tell me:" is followed by questions.
     fn is_finished_by_items(&self) -> bool {
         let cues = self.ask.cues;
+        let runs_on =
+            || cues.has(Cue::LeadIn) || ends_question(&self.evidence.message.blocks[self.ask.blocks.end..]);
         self.ask.form == Form::LeadIn
             && (cues.has(Cue::PickRequest)
-                || (cues.has(Cue::LeadIn) && !cues.has_any(&[Cue::Polite, Cue::QuestionsIntro])))
+                || (runs_on() && !cues.has_any(&[Cue::Polite, Cue::QuestionsIntro])))
     }
 
     /// Steps are no answers, and items that end in a question mark are only if they cannot stand alone.
@@ -216,6 +218,21 @@ fn is_title(message: &Message, ask: &Ask) -> bool {
     block.is_title()
         || block.marker.is_some()
         || (ask.before.is_empty() && ask.blocks.start.checked_sub(1).is_some_and(is_own_title))
+}
+
+/// Whether a "Choose one:" stands between numbered steps that ask nothing, and so is about some other screen.
+fn is_instruction(message: &Message, ask: &Ask) -> bool {
+    let is_step = |item: Item| {
+        let list = &message.groups[item.group];
+        (1..list.items.len() - 1).contains(&item.index)
+            && list.items[item.index].start == ask.blocks.start
+            && list.layout == Layout::List
+            && message.evidence(item.group).marking().marked
+            && message.asks_in(list.blocks()).len() == 1
+    };
+    ask.form == Form::LeadIn
+        && ask.cues.opens_with(Cue::PickRequest)
+        && message.holder(ask.blocks.start).is_some_and(is_step)
 }
 
 /// Whether block `first` lies past the end of the ask's own item or section.

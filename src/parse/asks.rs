@@ -9,6 +9,9 @@ use super::{join, offset};
 use crate::cues::{Cue, Cues, Family};
 use crate::text::Trim;
 
+/// The items over which one sentence may run.
+const LONGEST_SENTENCE: usize = 8;
+
 #[derive(Clone, Debug)]
 pub(super) struct Ask<'a> {
     pub blocks: Range<usize>,
@@ -45,7 +48,7 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>], scan: FirstScan) -> 
         if !block.is_text() || block.literal {
             continue;
         }
-        let may_request = has_request || blocks.get(index + 1).is_some_and(|below| leads_in(block, below));
+        let may_request = has_request || leads_in(block, &blocks[index + 1..]);
         let Some(ask) =
             (has_mark || may_request).then(|| in_block(block.body(), index, may_request)).flatten()
         else {
@@ -164,14 +167,26 @@ pub(super) fn ends_in_colon(text: &str) -> bool {
 }
 
 /// Whether a line may ask for what is below it, by its own words or by the look of that.
-fn leads_in(line: &Block, below: &Block) -> bool {
+fn leads_in(line: &Block, rest: &[Block]) -> bool {
+    let Some(below) = rest.first() else { return false };
     let may_be_answer = || {
         below.marker.is_some_and(|marker| marker.is_letter())
             || (below.is_item() && below.text.ends_with('?'))
+            || ends_question(rest)
     };
     ends_in_colon(line.text)
         && below.kind != BlockKind::Fence
         && (may_be_answer() || first_scan::holds_request(line.text))
+}
+
+/// Whether `blocks` open with a list that is the end of a question: "this,", "that, or", "the other?"
+pub(super) fn ends_question(blocks: &[Block]) -> bool {
+    let count = blocks.iter().take(LONGEST_SENTENCE).take_while(|block| block.is_item()).count();
+    matches!(&blocks[..count], [.., before, last] if last.text.ends_with('?') && ends_in_or(before.text))
+}
+
+pub(super) fn ends_in_or(text: &str) -> bool {
+    text.split_whitespace().next_back().is_some_and(|word| Cue::Or.is_all_of(word))
 }
 
 /// Whether `next` is more of the same question: the next line of its paragraph, or "Or…" after it.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::asks::ends_in_or;
 use super::blocks::{Block, BlockKind};
 use super::evidence::Facts;
 use super::fields;
@@ -182,10 +183,7 @@ fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
     let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(['?', '？']);
     let is_one_line_each = group.items.len() > 1 && last - group.items[0].start == group.items.len() - 1;
     // "…this, or", "…that?" ended a sentence, and other bullets follow after an empty line.
-    let is_finished = || {
-        let last_word = || blocks[last - 1].text.split_whitespace().next_back();
-        above.bullet && asks(above) && last_word().is_some_and(|word| Cue::Or.is_all_of(word))
-    };
+    let is_finished = || above.bullet && asks(above) && ends_in_or(blocks[last - 1].text);
     // A question stands between it and another list, which counts on.
     let is_parted = || {
         above.gap

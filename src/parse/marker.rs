@@ -57,7 +57,7 @@ pub(crate) fn strip_bullet(text: &str) -> Option<&str> {
     let bulleted = match text.as_bytes() {
         [b'-' | b'*' | b'+', ..] => after_space(&text[1..]),
         [0xE2 | 0xE3, ..] => text
-            .strip_prefix(['•', '◦', '‣', '○', '☐', '□', '–'])
+            .strip_prefix(['•', '◦', '‣', '○', '☐', '□', '–', '—'])
             .and_then(after_space)
             .or_else(|| text.strip_prefix('・')),
         _ => None,

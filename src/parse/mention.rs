@@ -149,6 +149,8 @@ fn start_of(text: &str) -> &str {
 pub(crate) fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
     let bare = |text: &str| start_of(text).replace(['*', '`'], "").to_lowercase();
     let text = bare(text);
+    // "Go" is too short to be told from a word, and "S3" is not.
+    let is_code = |name: &str| matches!(name.as_bytes(), [b'a'..=b'z', b'0'..=b'9']);
     let place = |option: &QuestionOption| {
         let label = bare(&option.label);
         let name = label.split(['(', '（', ':']).next()?.trim_end_matches([' ', '.', '?']);
@@ -156,7 +158,7 @@ pub(crate) fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> 
             !text[..at].ends_with(is_word_character)
                 && !text[at + name.len()..].starts_with(is_word_character)
         };
-        let at = text.find(name).filter(|_| name.len() >= 3).filter(is_whole)?;
+        let at = text.find(name).filter(|_| name.len() >= 3 || is_code(name)).filter(is_whole)?;
         Some((at, std::cmp::Reverse(name.len())))
     };
     options
@@ -209,7 +211,7 @@ fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker
         Scheme::Number => {
             marker.symbol.is_ascii() && next_word().take_while(|c| c.is_lowercase()).nth(3).is_none()
         }
-        _ => marker.symbol.len() > 1,
+        _ => marker.symbol.len() > 1 || (after.starts_with(')') && !before.contains('(')),
     };
     is_reference.then_some(marker)
 }

@@ -144,7 +144,9 @@ fn reason_to_leave(
                     || (ends_in_colon(ask.after) && !is_at_end && !ask.cues.has(Cue::Offer)))
         }),
         (Fate::SelfTalk, &|| !is_announced && is_self_talk(ask)),
-        (Fate::Checklist, &|| intro.has(Cue::ChecklistIntro) && !addresses_reader),
+        (Fate::Checklist, &|| {
+            intro.has(Cue::ChecklistIntro) && (!addresses_reader || intro.has(Cue::SampleIntro))
+        }),
         (Fate::Title, &|| {
             block.is_heading() && !is_announced && !(addresses_reader && (is_at_end || is_last_block))
         }),

@@ -167,9 +167,11 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
     }
 }
 
-/// A sentence from the clause that recommends to its end. "A is safer, but I'd go with B" names B.
+/// A sentence from the clause that recommends to its end or a semicolon. "A is safer, but I'd go with B" names B.
 fn claim(sentence: &str) -> Option<(&str, Strength)> {
-    if !Family::Advice.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
+    // "If it were me" and "if you have no preference" set no condition.
+    let opens = |cue: Cue| cue.opens(fields::opening(sentence));
+    if !Family::Advice.is_likely_in(sentence) || (opens(Cue::Condition) && !opens(Cue::Recommend)) {
         return None;
     }
     let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {
@@ -178,7 +180,7 @@ fn claim(sentence: &str) -> Option<(&str, Strength)> {
             cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
             cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,
         };
-        Some((&sentence[super::offset(sentence, clause)..], strength))
+        Some((sentence[super::offset(sentence, clause)..].split([';', '；']).next()?, strength))
     });
     claims.min_by_key(|(_, strength)| *strength != Strength::Stated)
 }
