@@ -215,6 +215,10 @@ test("a key of two digits picks its own option, and no other question's", async 
   await mount(page, { message: `**Which region?**\n\n${regions}\n**Which size?**\n\n1. Small\n2. Large` });
   await press(page, "Tab", "1", "2", "Enter", "1", "Control+Enter");
   expect(await sentAnswers(page)).toEqual([[{ picks: ["12"] }, { picks: ["1"] }]]);
+
+  await mount(page, { message: `**Which regions? (pick any)**\n\n${regions}` });
+  await press(page, "Tab", "1", "Enter", "2", "Enter", "Control+Enter");
+  expect(await sentAnswers(page)).toEqual([[{ picks: ["1", "2"] }]]);
 });
 
 test("a draft outlives a change that leaves its questions, and a new turn does not get it", async ({
@@ -230,6 +234,10 @@ test("a draft outlives a change that leaves its questions, and a new turn does n
   await change({ message: `Two things.\n\n${TWO}\n` });
   await expect(page.locator(".ended")).toBeVisible();
   await change({ message: `Once more.\n\n${TWO}` });
+  await expect(position(page)).toHaveText("1/2");
+  if (isPhone()) await button(page, "More").click();
+  await button(page, "Dismiss").click();
+  await change({ message: `And again.\n\n${TWO}` });
   await expect(position(page)).toHaveText("1/2");
 });
 

@@ -72,11 +72,11 @@ interface Asked {
   questions: Question[];
 }
 
-/** Whether a draft outlives a change. Once it is sent, the same questions in other words are a new turn. */
-function goesOn(last: Asked, next: Asked, draft: Draft | undefined): boolean {
+/** Whether a draft outlives a change. Once they have ended, the same questions in another message are a new turn. */
+function goesOn(last: Asked, next: Asked, hasEnded: boolean): boolean {
   const words = ({ questions }: Asked): string =>
-    JSON.stringify(questions.map(({ prompt, options }) => [prompt, options]));
-  return last.message === next.message || (draft?.phase !== "sent" && words(last) === words(next));
+    JSON.stringify(questions.map(({ prompt, multi, options }) => [prompt, multi, options]));
+  return last.message === next.message || (!hasEnded && words(last) === words(next));
 }
 
 export class AskmarkQuestion extends Base {
@@ -149,7 +149,7 @@ export class AskmarkQuestion extends Base {
         ? { questions: given, control: undefined }
         : core.parse(message, settings);
       const next = { source, message: given ? source : message.trim(), questions };
-      if (!goesOn(this.#asked, next, this.#properties.draft)) {
+      if (!goesOn(this.#asked, next, !!this.#notice || this.#properties.draft?.phase === "sent")) {
         [this.#panels, this.#history, this.#notice] = [{}, new TextHistory(), undefined];
         if (!isHosts) this.#properties.draft = undefined;
       }

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from "lit-html";
 import type { Question } from "../index.js";
 import { isComposing } from "./box.js";
 import type { Context } from "./context.js";
-import { openCustom } from "./options.js";
+import { customKey, hasLongKey, openCustom } from "./options.js";
 
 export function onKey(context: Context, question: Question, event: KeyboardEvent): void {
   if (context.disabled || event.altKey || isComposing(event)) return;
@@ -24,25 +24,24 @@ function isForBox({ view }: Context, question: Question, event: KeyboardEvent): 
   return isCharacter && question.kind === "open" && view.phase !== "confirming";
 }
 
-const keysOf = ({ options, custom_key }: Question): string[] => [
-  ...options.map(({ key }) => key ?? ""),
-  custom_key ?? "",
-];
-/** Then "1" may be the start of "12", so keys only move the focus, and Enter picks. */
-const hasLongKey = (question: Question): boolean => keysOf(question).some((key) => key.length > 1);
+/** The key that has moved the focus, while no other key has come since. */
+let typed = "";
 
-function focusByKey(context: Context, question: Question, target: HTMLElement, pressed: string): void {
-  const keys = keysOf(question);
-  const key =
-    keys.find((each) => each === (target.dataset.key ?? "") + pressed) ??
-    keys.find((each) => each === pressed) ??
-    keys.find((each) => each.startsWith(pressed));
-  if (key) context.focus(`.current .pill[data-key="${CSS.escape(key)}"]`);
+function focusByKey(context: Context, question: Question, before: string, pressed: string): void {
+  const keys = [...question.options.map(({ key }) => key ?? ""), question.custom_key ?? ""];
+  typed =
+    keys.find((key) => key === before + pressed) ??
+    keys.find((key) => key === pressed) ??
+    keys.find((key) => key.startsWith(pressed)) ??
+    "";
+  if (typed) context.focus(`.current .pill[data-key="${CSS.escape(typed)}"]`);
 }
 
 function handler(context: Context, question: Question, event: KeyboardEvent): (() => void) | undefined {
   const target = event.target as HTMLElement;
   const add = event.shiftKey;
+  const before = target.dataset.key === typed ? typed : "";
+  typed = "";
   if (event.ctrlKey || event.metaKey)
     return event.key === "Enter" ? () => context.act({ type: "send" }) : undefined;
   if (event.key === "Escape") return () => escape(context, target);
@@ -65,7 +64,7 @@ function handler(context: Context, question: Question, event: KeyboardEvent): ((
 
   // Shift turns a digit into a sign, so digits go by their place on the keyboard.
   const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
-  if (key.length === 1 && hasLongKey(question)) return () => focusByKey(context, question, target, key);
+  if (key.length === 1 && hasLongKey(question)) return () => focusByKey(context, question, before, key);
   if (key === question.custom_key) return () => openCustom(context, add);
   return question.options.some((option) => option.key === key)
     ? () => context.act({ type: "pick", key, add })
@@ -84,7 +83,7 @@ export function help({ labels, questions }: Context, question: Question): Templa
   const then = hasLongKey(question) ? " Enter" : "";
   const lines: [boolean, string, string][] = [
     [keys.length > 0, keys.join(" ") + then, labels.help_pick],
-    [keys.length > 0, (question.custom_key ?? "") + then, labels.custom],
+    [!!customKey(question), customKey(question) + then, labels.custom],
     [keys.length > 0 && !then, `Shift ${keys[0]}`, labels.help_add],
     [keys.length > 0, "Space", labels.help_space],
     [questions.length > 1, "← →", labels.help_step],
