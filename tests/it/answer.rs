@@ -134,9 +134,16 @@ fn words_that_are_typed_at_a_menu_are_the_answer() {
         assert_eq!(sent("Should I drop the table?", &format!("{keys}\r")), [answer]);
     }
     assert_eq!(sent("Which?\nA. Red\nB. Blue", "brown or tan\r"), ["brown or tan"]);
-    let two = "1. Should I drop it?\n2. What is its name?";
-    assert_eq!(sent(two, "yeel\r"), ["Yes", "eel"]);
-    assert_eq!(sent(two, "no, keep it\rOtter\r"), ["no, keep it", "Otter"]);
+    assert_eq!(sent("Which? (pick any)\nA. Red\nB. Blue\nC. Tan", "a,c\r"), ["Red", "Tan"]);
+}
+
+#[test]
+fn the_letters_after_a_step_belong_to_the_next_question() {
+    let after_yes_or_no = |second: &str, keys| sent(&format!("1. Should I drop it?\n2. {second}"), keys);
+    assert_eq!(after_yes_or_no("What is its name?", "ye-mail\r"), ["Yes", "e-mail"]);
+    assert_eq!(after_yes_or_no("Should I go on?", "nolater\r"), ["No", "later"]);
+    assert_eq!(after_yes_or_no("Should I go on?", "yesno\r"), ["Yes", "No"]);
+    assert_eq!(after_yes_or_no("Which? (a) 1, (b) 2, (c) 3, (d) 4, (e) 5", "ye\r"), ["Yes", "5"]);
 }
 
 #[test]
@@ -147,7 +154,9 @@ fn a_key_of_a_long_list_picks_its_own_option() {
     assert_eq!(sent(&ports(12), "4\r\r"), ["5000"]);
     assert_eq!(sent(&ports(12), "12\r\r"), ["13000"]);
     assert_eq!(sent(&ports(12), "see \x1b[200~docs\x1b[201~\r"), ["see docs"]);
-    assert_eq!(sent("Which?\n1. a\n2. b\n3. c\n4. d\n5. e\n6. f\n7. g\n8. h\n9. i", "10\rz\r"), ["z"]);
+    let mut nine = Session::start(&ports(9), 80, 24);
+    nine.press("", "○   Custom answer");
+    assert!(nine.finish("3 ", 0).ends_with("- 4000\n"));
 }
 
 #[test]

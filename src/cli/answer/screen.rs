@@ -109,10 +109,13 @@ fn card(session: &Session, columns: usize, shows_details: bool) -> (Vec<String>,
         focus = if session.cursor == Some(row) { start..rows.rows.len() } else { focus };
     }
     let start = rows.rows.len();
-    let lead = question
-        .custom_key
-        .as_ref()
-        .map_or_else(|| "> ".into(), |key| lead(shown.len(), step.answer.custom.is_some(), key));
+    // After nine options, the "1" of "10" would pick.
+    let can_be_typed = |key: &&String| session.resting_mode() == Mode::Filter || key.chars().count() == 1;
+    let key = question.custom_key.as_ref().filter(can_be_typed).map_or(" ", String::as_str);
+    let lead = match question.kind {
+        Kind::Open => "> ".into(),
+        _ => lead(shown.len(), step.answer.custom.is_some(), key),
+    };
     let typed = step.typing.as_deref().unwrap_or("").replace(['\r', '\n'], "↵");
     match session.mode {
         Mode::Typing => rows.push(&lead, BOLD, &format!("{typed}▏")),

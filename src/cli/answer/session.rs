@@ -20,8 +20,8 @@ pub(super) struct Session<'a> {
     pub filter: String,
     /// The rows by which the message has been scrolled.
     pub scroll: isize,
-    /// The last key that was pressed, or as much of "yes" or "no" as was spelled, and its question.
-    word: Option<(String, usize)>,
+    /// The key that has just picked, with as much of "yes" or "no" as has been spelled after it.
+    word: String,
 }
 
 /// Where typed characters go.
@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
             cursor: None,
             filter: String::new(),
             scroll: 0,
-            word: None,
+            word: String::new(),
         };
         session.mode = session.resting_mode();
         Ok(session)
@@ -88,7 +88,7 @@ impl<'a> Session<'a> {
             // Pasted text is never taken for keys.
             Event::Paste(text) => {
                 let filter = std::mem::take(&mut self.filter);
-                (self.scroll, self.word) = (0, None);
+                (self.scroll, self.word) = (0, String::new());
                 vec![self.edit_text(|typed| typed.extend([filter, text]))]
             }
             _ => Vec::new(),
@@ -115,9 +115,9 @@ impl<'a> Session<'a> {
         self.question().options.iter().map(|option| &option.key).chain(&self.question().custom_key)
     }
 
-    fn resting_mode(&self) -> Mode {
+    pub fn resting_mode(&self) -> Mode {
         let question = self.question();
-        let has_long_key = self.keys().any(|key| key.chars().count() > 1);
+        let has_long_key = question.options.iter().any(|option| option.key.chars().count() > 1);
         match question.kind {
             Kind::Open => Mode::Typing,
             _ if question.options.len() > LONG_LIST || has_long_key => Mode::Filter,
@@ -128,7 +128,7 @@ impl<'a> Session<'a> {
     fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Vec<Action> {
         let add = modifiers.contains(KeyModifiers::SHIFT);
         let is_chord = modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT);
-        let word = self.word.take();
+        let word = std::mem::take(&mut self.word);
         self.scroll = if matches!(code, KeyCode::PageUp | KeyCode::PageDown) { self.scroll } else { 0 };
         let action = match (self.mode, code) {
             (_, KeyCode::Enter | KeyCode::Char('y' | 'Y')) if self.view.phase == Phase::Confirming => {
@@ -152,28 +152,15 @@ impl<'a> Session<'a> {
                 None if self.view.step + 1 == self.questions.len() => Action::Send,
                 None => Action::Next,
             },
-            (_, KeyCode::Char(c)) if word.as_ref().is_some_and(|word| self.is_in_word(word, c)) => {
-                return word.map_or_else(Vec::new, |word| self.spell(word, c));
-            }
             (Mode::Typing, KeyCode::Char(c)) => self.edit_text(|typed| typed.push(c)),
             (Mode::Typing, KeyCode::Backspace) => self.edit_text(|typed| edit_line(typed, 'h')),
+            (Mode::Keys, KeyCode::Char(c)) if c != ' ' || word.chars().count() > 1 => {
+                return self.character(word, c).into_iter().collect();
+            }
             (_, KeyCode::Char(' ')) if self.filter.is_empty() => match self.cursor {
                 Some(row) => self.choose(row, add),
                 None => Action::Space { add },
             },
-            (Mode::Keys, KeyCode::Char(c)) => {
-                match self.keys().position(|key| *key == c.to_uppercase().to_string()) {
-                    Some(row) => {
-                        self.word = (row < self.question().options.len()).then(|| (c.into(), self.view.step));
-                        self.choose(row, c.is_uppercase())
-                    }
-                    // Were it passed over, the next space would pick.
-                    None => {
-                        let start = word.filter(|&(_, step)| step == self.view.step).unwrap_or_default().0;
-                        self.edit_text(|typed| typed.extend(start.chars().chain([c])))
-                    }
-                }
-            }
             _ => {
                 self.navigate(code);
                 return Vec::new();
@@ -209,25 +196,27 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Whether `next` goes on with a word whose first letter answered yes or no.
-    fn is_in_word(&self, (word, step): &(String, usize), next: char) -> bool {
-        word.len() > 1 || spells_answer(&self.questions[*step], &format!("{word}{next}"))
-    }
-
-    /// "no" is the answer that its "n" gave, and "not yet" is custom text in place of that.
-    fn spell(&mut self, (mut word, step): (String, usize), next: char) -> Vec<Action> {
-        word.push(next);
-        if spells_answer(&self.questions[step], &word) {
-            self.word = Some((word, step));
-            return Vec::new();
+    /// People type words at a menu too. Were their letters passed over, the next space would pick.
+    fn character(&mut self, before: String, c: char) -> Option<Action> {
+        let word = format!("{before}{c}");
+        let row = self.keys().position(|key| *key == c.to_uppercase().to_string());
+        let is_spelled =
+            !before.is_empty() && ["yes", "no"].iter().any(|answer| answer.starts_with(&word.to_lowercase()));
+        // After a step, the letters are the new question's unless they mean nothing there.
+        let has_moved_on = self.view.steps[self.view.step].answer.is_skipped();
+        match row {
+            _ if is_spelled && (row.is_none() || !has_moved_on) => self.word = word,
+            Some(row) if has_moved_on || before.chars().count() <= 1 => {
+                self.word = c.into();
+                return Some(self.choose(row, c.is_uppercase()));
+            }
+            // The comma of "a,c" and the dot of "b." say nothing.
+            None if !c.is_alphanumeric()
+                && (before.chars().count() == 1 || (has_moved_on && !before.is_empty())) => {}
+            _ if has_moved_on => return Some(self.edit_text(|typed| typed.push(c))),
+            _ => return Some(self.edit_text(|typed| typed.push_str(&word))),
         }
-        let custom = |text: &str| Action::Custom { text: Some(text.into()), add: false };
-        match (step == self.view.step, next.is_alphanumeric()) {
-            (true, _) => vec![custom(&word)],
-            // "y" has moved on, and "email" answers the next question.
-            (false, true) => vec![self.edit_text(|typed| typed.extend(word.chars().skip(1)))],
-            (false, false) => vec![Action::Previous, custom(&word)],
-        }
+        None
     }
 
     fn choose(&mut self, row: usize, add: bool) -> Action {
@@ -248,12 +237,6 @@ impl<'a> Session<'a> {
         edit(&mut text);
         Action::Custom { text: Some(text), add: false }
     }
-}
-
-fn spells_answer(question: &Question, word: &str) -> bool {
-    let word = word.to_lowercase();
-    question.kind == Kind::YesNo
-        && question.options.iter().any(|option| option.label.to_lowercase().starts_with(&word))
 }
 
 /// What a shell does at Ctrl and `letter`.
