@@ -79,7 +79,7 @@ fn own_key(option: &QuestionOption) -> Option<Cow<'_, str>> {
     Some(match marker::symbol(written).filter(|_| !written.is_ascii()) {
         Some(symbol) if symbol.scheme == marker::Scheme::Number => symbol.ordinal.to_string().into(),
         Some(symbol) if symbol.scheme == marker::Scheme::Upper => letters(symbol.ordinal as usize - 1).into(),
-        _ if written.contains(char::is_lowercase) => written.to_uppercase().into(),
+        _ if written.contains(char::is_lowercase) => written.chars().map(marker::capital).collect(),
         _ => written.into(),
     })
 }

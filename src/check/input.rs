@@ -86,9 +86,14 @@ fn with_lead(question: Question, lead: &str) -> Question {
     let lead = with_line_feeds(lead);
     let (mut material, mut header, mut read_to) = (String::new(), None, 0);
     for (event, range) in Parser::new(&lead).into_offset_iter() {
-        if let Event::Start(Tag::Heading { .. }) = event {
+        // Agents mean a rule by a line of dashes, and a heading in a quote or a list is material.
+        let opens_line = || {
+            lead[range.start..].starts_with('#') && (range.start == 0 || lead[..range.start].ends_with('\n'))
+        };
+        if matches!(event, Event::Start(Tag::Heading { .. })) && opens_line() {
             material.push_str(&lead[std::mem::replace(&mut read_to, range.end)..range.start]);
-            header = lead[range].lines().next().map(|line| line.trim_matches(['#', ' ', '\t']).to_owned());
+            let words = lead[range].trim_start_matches('#').trim();
+            header = Some(words.trim_end_matches('#').strip_suffix(' ').unwrap_or(words).to_owned());
         }
     }
     material.push_str(&lead[read_to..]);

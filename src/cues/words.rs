@@ -76,6 +76,10 @@ fn other_word(text: &str, at: &mut usize) -> Option<Word> {
         }
         '.' if is_spaced(*at) => Some(BREAK),
         '-' if is_spaced(*at) && is_spaced(start.wrapping_sub(1)) => Some(BREAK),
+        // "eslint:recommended" is one name.
+        ':' if bytes.get(*at).is_some_and(u8::is_ascii_lowercase) && !is_spaced(start.wrapping_sub(1)) => {
+            None
+        }
         ',' | ';' | ':' | '!' | '?' | '(' | ')' | '|' => Some(BREAK),
         '\0'..='\x7F' => None,
         _ if is_unspaced(c) => Some(alone),

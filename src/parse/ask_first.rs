@@ -228,10 +228,12 @@ fn is_instruction(message: &Message, ask: &Ask) -> bool {
             && list.items[item.index].start == ask.blocks.start
             && list.layout == Layout::List
             && message.evidence(item.group).marking().marked
+            && !message.evidence(item.group).intro().has(Cue::QuestionsIntro)
             && message.asks_in(list.blocks()).len() == 1
     };
     ask.form == Form::LeadIn
         && ask.cues.opens_with(Cue::PickRequest)
+        && !ask.cues.has(Cue::Reader)
         && message.holder(ask.blocks.start).is_some_and(is_step)
 }
 

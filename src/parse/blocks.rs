@@ -252,6 +252,12 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         quoted = cursor.quote();
     }
     let (indent, text) = (cursor.indent(), skip_colors(cursor.rest.skip_space_back()));
+    // "3. # of retries", "- || or ??" and "- * * *" are items to their author.
+    let kind = match (kind, text.as_bytes()) {
+        (BlockKind::Row | BlockKind::Heading(1), [b'-' | b'*' | b'+' | b'0'..=b'9', ..])
+        | (BlockKind::Rule, [b'-', b' ', b'*', ..] | [b'0'..=b'9', ..]) => BlockKind::Prose,
+        _ => kind,
+    };
     let (bullet, text) = match kind {
         BlockKind::Rule => (false, text),
         _ => marker::strip_bullet(text).map_or((false, text), |rest| (true, rest)),

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Link};
-use super::groups::Layout;
-use super::marker::{Marker, Scheme};
+use super::groups::{Group, Layout};
+use super::marker::{Marker, Scheme, capital};
 use super::message::Message;
 use super::recommend::{Advice, allows_several, says_several};
 use super::{Found, fields, table};
+use crate::text::Trim;
 use crate::{Question, QuestionOption};
 
 /// The blocks of context that may stand between "Question 3" and its ask.
@@ -91,7 +92,9 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
         return table::options(message, group);
     }
     let marked = message.evidence(index).marking().marked;
-    let mut options: Vec<_> = group.items.iter().map(|item| option(message, item.clone(), marked)).collect();
+    let counts = marked && counts_up(message, group);
+    let mut options: Vec<_> =
+        group.items.iter().map(|item| option(message, item.clone(), marked, counts)).collect();
     // A list that is all "1." is drawn as 1, 2, 3.
     if options.iter().all(|option| option.marker.as_deref() == Some("1")) {
         options
@@ -102,14 +105,38 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
     options
 }
 
-fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption {
+/// Whether the markers only count the items. Those of "- 18: oldest", "- 20: stable" are their names.
+fn counts_up(message: &Message, group: &Group) -> bool {
+    let heads = || group.items.iter().map(|item| &message.blocks[item.start]);
+    // "X) Other" and "0. Back" close a list out of turn.
+    let markers =
+        || heads().filter_map(|head| head.marker).filter(|marker| !matches!(marker.symbol, "X" | "x" | "0"));
+    let starts = markers().next().is_some_and(|first| first.is_letter() || first.ordinal == 1);
+    !heads().any(|head| head.bullet)
+        || (starts && markers().zip(markers().skip(1)).all(|(marker, next)| marker.is_followed_by(&next)))
+}
+
+/// Whether the marker of a bullet is no word of its label: "(C)", "Option 2", a "y" for yes, or the "E" of "E: Edit".
+fn is_only_key(head: &Block, marker: &Marker) -> bool {
+    marker.named
+        || marker.scheme == Scheme::Bracket
+        || matches!(marker.symbol, "y" | "n" | "Y" | "N")
+        || head.text[..marker.length].contains([')', '）', ']'])
+        || (marker.is_letter()
+            && head.body().skip(b"*`").starts_with(|c| marker.symbol.starts_with(capital(c))))
+}
+
+fn option(message: &Message, item: Range<usize>, marked: bool, counts: bool) -> QuestionOption {
     let head = &message.blocks[item.start];
     // Among unmarked options, a capital is still what the person will type.
     let is_capital = |marker: &Marker| {
         matches!(marker.scheme, Scheme::Upper | Scheme::Bracket) && marker.symbol.len() == 1
     };
-    let marker = head.marker.filter(|marker| marked || is_capital(marker));
-    let mut option = marker.map_or_else(
+    let is_name = |marker: &Marker| head.bullet && !counts && !is_only_key(head, marker);
+    let marker = head
+        .marker
+        .filter(|marker| (marked || is_capital(marker)) && (marker.is_letter() || !is_name(marker)));
+    let mut option = marker.filter(|marker| !is_name(marker)).map_or_else(
         || fields::option(head.text, false),
         |marker| fields::option(head.body(), marker.open_bold),
     );
@@ -128,7 +155,11 @@ fn option(message: &Message, item: Range<usize>, marked: bool) -> QuestionOption
             next_line(true).unwrap_or(head.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.')),
             false,
         );
-        option = QuestionOption { recommended: option.recommended || named.recommended, ..named };
+        option = match named.label.is_empty() {
+            // A lone "[default]" is a name.
+            true => QuestionOption::new(head.body()),
+            false => QuestionOption { recommended: option.recommended || named.recommended, ..named },
+        };
     }
     if option.description.is_none() {
         option.description = next_line(false).map(|line| fields::inline(line, false).into_owned());

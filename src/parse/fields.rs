@@ -71,7 +71,9 @@ pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
 /// An option from the text after its marker.
 pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
     let line = inline(text, starts_in_bold);
-    let unmarked = without_recommended_mark(&line);
+    // An option may be called "default" or "Recommended".
+    let unmarked = without_recommended_mark(&line)
+        .filter(|_| !line.skip(b"-").bytes().all(|byte| byte.is_ascii_alphabetic()));
     let unmarked = unmarked.as_deref().map(|line| inline(line, false));
     let (label, description) = split(unmarked.as_deref().unwrap_or(&line));
     let (label, description) = (inline(label, false), inline(description, false));
@@ -120,7 +122,8 @@ fn without_recommended_mark(line: &str) -> Option<String> {
         return None;
     }
     let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {
-        return marks_recommended(line).then(|| line.to_owned());
+        let unquoted = line.split(['"', '“']).next().unwrap_or(line);
+        return marks_recommended(unquoted).then(|| line.to_owned());
     };
     if Cues::of(aside).is(Cue::RecommendedMark) {
         let start = super::offset(line, aside);
@@ -155,13 +158,23 @@ fn marks_recommended(aside: &str) -> bool {
 
 /// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
 fn asides(line: &str) -> impl Iterator<Item = &str> {
-    bytes::positions!(line, b"([-\xE2\xE3\xEF\xF0").filter_map(|at| {
+    let (mut spans, mut quoted_to) = (Spans::default(), 0);
+    bytes::positions!(line, b"([-`\"\xE2\xE3\xEF\xF0").filter_map(move |at| {
         let (before, rest) = line.split_at(at);
-        let opener = rest.chars().next()?;
+        let opener = rest.chars().next().filter(|_| at >= quoted_to)?;
+        if matches!(opener, '`' | '"' | '“') {
+            quoted_to = at + spans.length(rest).unwrap_or(0);
+            return None;
+        }
         if matches!(opener, '(' | '（' | '[' | '【') {
             let is_call =
                 opener.is_ascii() && before.ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric());
-            return opening(rest).split_inclusive([')', '）', ']', '】']).next().filter(|_| !is_call);
+            let aside = opening(rest).split_inclusive([')', '）', ']', '】']).next()?;
+            // "Use the [default] profile".
+            let is_name = opener == '['
+                && before.contains(char::is_alphanumeric)
+                && rest[aside.len()..].skip_space().starts_with(char::is_lowercase);
+            return (!is_call && !is_name).then_some(aside);
         }
         let tail = &rest[opener.len_utf8()..];
         let tail = match opener {
@@ -203,12 +216,25 @@ fn split(line: &str) -> (&str, &str) {
         };
         if let Some((label, dash, description)) = dash_at(stop.saturating_sub(1)).or_else(|| dash_at(stop)) {
             let is_inside_bold = bold_marks(label).count() % 2 == 1;
-            let is_digit = |c: char| c.is_ascii_digit();
-            let is_range =
-                label.ends_with(is_digit) && description.starts_with(is_digit) && !dash.contains('—');
-            return if is_inside_bold || is_range { (line, "") } else { (label, description) };
+            let is_one_phrase = is_inside_bold || is_joined_by(dash, label, description);
+            return if is_one_phrase { (line, "") } else { (label, description) };
         }
         stops.skip_to(stop + spans.length(&line[stop..]).unwrap_or(0));
     }
     (line, "")
+}
+
+/// Whether a dash is part of a range, a sum or a command: "$5 - $10", "Mon - Fri", "n - 1", "git checkout -- .".
+fn is_joined_by(dash: &str, before: &str, after: &str) -> bool {
+    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
+    let is_name = |text: &str| text.starts_with(char::is_uppercase) && !text.contains(' ');
+    match dash {
+        " -- " => before.starts_with(char::is_lowercase) || !after.starts_with(char::is_alphanumeric),
+        " - " | " – " => {
+            (before.rsplit(' ').take(2).any(has_digit) && after.split(' ').take(1).any(has_digit))
+                || (is_name(before) && is_name(after) && before.len().max(after.len()) <= "Wednesday".len())
+                || !after.contains(char::is_alphabetic)
+        }
+        _ => false,
+    }
 }

@@ -9,6 +9,7 @@ use super::sentences::{Spans, sentences};
 use super::{Pattern, join, mention, offset};
 use crate::bytes;
 use crate::cues::{Cue, Cues};
+use crate::text::ends_in_dotted_path;
 
 /// The words of a lead such as "Reply with", which only says what to do with the options.
 const INSTRUCTION_WORDS: usize = 3;
@@ -103,7 +104,8 @@ impl<'a> InlineOption<'a> {
     /// The text after the marker, without the comma and the "or" that lead to the next option.
     pub fn body(&self) -> &'a str {
         let trim = |text: &'a str| {
-            text.trim_end_matches(|c: char| c.is_whitespace() || ",;/|·.?—，；、。？".contains(c))
+            let text = text.trim_end_matches(|c: char| c.is_whitespace() || ",;|·?—，；、。？".contains(c));
+            if ends_in_dotted_path(text) { text } else { text.trim_end_matches([' ', '.', '/', ',']) }
         };
         let body = trim(&self.text[self.marker.length.min(self.text.len())..]);
         let conjunction = body.char_indices().rev().take(12).map(|(at, _)| at).filter(|&at| {

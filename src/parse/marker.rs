@@ -57,7 +57,7 @@ pub(crate) fn strip_bullet(text: &str) -> Option<&str> {
     let bulleted = match text.as_bytes() {
         [b'-' | b'*' | b'+', ..] => after_space(&text[1..]),
         [0xE2 | 0xE3, ..] => text
-            .strip_prefix(['•', '◦', '‣', '○', '☐', '□', '–', '—'])
+            .strip_prefix(['•', '◦', '‣', '○', '☐', '□', '–'])
             .and_then(after_space)
             .or_else(|| text.strip_prefix('・')),
         _ => None,
@@ -106,7 +106,7 @@ pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
         ('Ａ'..='Ｚ', _) => (Scheme::Upper, first as u32 - 'Ａ' as u32 + 1, 3),
         ('０'..='９', _) => (Scheme::Number, first as u32 - '０' as u32, 3),
         ('①'..='⑳', _) => (Scheme::Number, first as u32 - '①' as u32 + 1, 3),
-        ('А'..='я', _) => (Scheme::Cyrillic, place_in(CYRILLIC, first.to_uppercase().next()?)?, 2),
+        ('А'..='я', _) => (Scheme::Cyrillic, place_in(CYRILLIC, capital(first))?, 2),
         ('一'..='四', _) => (Scheme::Number, place_in(CJK_NUMERALS, first)?, 3),
         _ => return None,
     };
@@ -120,6 +120,14 @@ pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
         length,
     };
     (!text[length..].starts_with(is_word_character)).then_some(marker)
+}
+
+/// The capital of a marker's letter. Unicode's whole table would add to the WebAssembly module.
+pub(crate) fn capital(c: char) -> char {
+    match c {
+        'а'..='я' => char::from_u32(u32::from(c) - u32::from('а') + u32::from('А')).unwrap_or(c),
+        _ => c.to_ascii_uppercase(),
+    }
 }
 
 /// A letter or digit of a script that sets its words off with spaces.
@@ -163,7 +171,13 @@ fn read_inside<'a>(text: &'a str, emphasis: &str, inside: &'a str) -> Option<Mar
     let delimited = take_delimiter(&mut rest, marker.named || marker.scheme == Scheme::Question) || delimited;
     closed = closed || take(&mut rest, emphasis);
 
-    let dashed = take_dash(&mut rest);
+    // After "A.", the dash of "–5%" is a minus.
+    let is_minus = delimited
+        && rest
+            .skip_space()
+            .strip_prefix('–')
+            .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()));
+    let dashed = !is_minus && take_dash(&mut rest);
     // "1 - 5 people" is a range.
     if dashed
         && marker.scheme == Scheme::Number

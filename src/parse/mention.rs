@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::asks::Ask;
 use super::groups::{Group, Layout};
-use super::marker::{self, Marker, Scheme, is_word_character};
+use super::marker::{self, Marker, Scheme, capital, is_word_character};
 use super::message::Message;
 use super::offset;
 use super::sentences::{Spans, sentences};
@@ -98,7 +98,7 @@ pub(super) fn names_letter(text: &str) -> bool {
 pub(crate) fn by_marker(text: &str, options: &[QuestionOption]) -> Vec<usize> {
     let options = &options[..options.len().min(MAX_LABELS)];
     let index = |marker: Marker| {
-        let is_same = |own: &str| own.to_lowercase() == marker.symbol.to_lowercase();
+        let is_same = |own: &str| own.chars().map(capital).eq(marker.symbol.chars().map(capital));
         let by_place =
             (marker.ordinal as usize).checked_sub(1).filter(|&index| marker.named && index < options.len());
         options.iter().position(|option| option.marker.as_deref().is_some_and(is_same)).or(by_place)
@@ -147,10 +147,14 @@ fn start_of(text: &str) -> &str {
 
 /// The option whose label comes first in `text`.
 pub(crate) fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> {
-    let bare = |text: &str| start_of(text).replace(['*', '`'], "").to_lowercase();
+    let bare = |text: &str| {
+        start_of(text)
+            .chars()
+            .filter(|c| !matches!(c, '*' | '`'))
+            .flat_map(char::to_lowercase)
+            .collect::<String>()
+    };
     let text = bare(text);
-    // "Go" is too short to be told from a word, and "S3" is not.
-    let is_code = |name: &str| matches!(name.as_bytes(), [b'a'..=b'z', b'0'..=b'9']);
     let place = |option: &QuestionOption| {
         let label = bare(&option.label);
         let name = label.split(['(', '（', ':']).next()?.trim_end_matches([' ', '.', '?']);
@@ -158,7 +162,7 @@ pub(crate) fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> 
             !text[..at].ends_with(is_word_character)
                 && !text[at + name.len()..].starts_with(is_word_character)
         };
-        let at = text.find(name).filter(|_| name.len() >= 3 || is_code(name)).filter(is_whole)?;
+        let at = text.find(name).filter(|_| name.len() >= 3).filter(is_whole)?;
         Some((at, std::cmp::Reverse(name.len())))
     };
     options
@@ -211,7 +215,7 @@ fn reference<'a>(before: &str, marker: Marker<'a>, after: &str) -> Option<Marker
         Scheme::Number => {
             marker.symbol.is_ascii() && next_word().take_while(|c| c.is_lowercase()).nth(3).is_none()
         }
-        _ => marker.symbol.len() > 1 || (after.starts_with(')') && !before.contains('(')),
+        _ => marker.symbol.len() > 1,
     };
     is_reference.then_some(marker)
 }

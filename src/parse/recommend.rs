@@ -88,7 +88,7 @@ impl<'a> Advice<'a> {
             if may_advise && block.marker.is_none_or(|marker| !marker.named) {
                 let claims = sentences(block.text)
                     .filter(|sentence| !sentence.is_question)
-                    .filter_map(|sentence| claim(sentence.text))
+                    .filter_map(|sentence| claim(sentence.text, link))
                     .filter(|&(_, strength)| strength == Strength::Stated || !elsewhere.contains(&index));
                 claims.for_each(|(text, strength)| add(text, strength, has_own_markers));
             }
@@ -168,14 +168,13 @@ fn options(message: &Message, link: &Link) -> Range<usize> {
 }
 
 /// A sentence from the clause that recommends to its end or a semicolon. "A is safer, but I'd go with B" names B.
-fn claim(sentence: &str) -> Option<(&str, Strength)> {
-    // "If it were me" and "if you have no preference" set no condition.
-    let opens = |cue: Cue| cue.opens(fields::opening(sentence));
-    if !Family::Advice.is_likely_in(sentence) || (opens(Cue::Condition) && !opens(Cue::Recommend)) {
+fn claim<'a>(sentence: &'a str, link: &Link) -> Option<(&'a str, Strength)> {
+    if !Family::Advice.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
         return None;
     }
     let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {
         let strength = match Cues::if_advising(clause) {
+            _ if opens_inline_option(clause, link) => return None,
             cues if cues.has_any(&[Cue::Negation, Cue::PickRequest]) => return None,
             cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
             cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,
@@ -183,4 +182,11 @@ fn claim(sentence: &str) -> Option<(&str, Strength)> {
         Some((sentence[super::offset(sentence, clause)..].split([';', '；']).next()?, strength))
     });
     claims.min_by_key(|(_, strength)| *strength != Strength::Stated)
+}
+
+/// An option's own words hold no advice but its mark, which has been read: "(a) the recommendation engine".
+fn opens_inline_option(clause: &str, link: &Link) -> bool {
+    let Answers::Inline(options) = &link.answers else { return false };
+    let clause = clause.as_bytes().as_ptr_range();
+    options.iter().take(mention::MAX_LABELS).any(|option| clause.contains(&option.text.as_ptr()))
 }

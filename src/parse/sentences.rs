@@ -130,8 +130,13 @@ fn ends_sentence(before: &str, marks: &str, after: &str, closes_emphasis: bool) 
         return (is_set_off || closes_emphasis) && !is_operator && !is_in_url();
     }
     let is_last_word = |word: &&str| before.strip_suffix(word).is_some_and(|rest| starts_word(rest.len()));
-    let is_abbreviation =
-        || marks == "." && ["e.g", "i.e", "vs", "cf", "ex", "z.B", "т.е"].iter().any(is_last_word);
+    // The dot of "find . -name" follows no word.
+    let is_abbreviation = || {
+        marks == "."
+            && ["e.g", "i.e", "vs", "cf", "ex", "z.B", "т.е", "Dr", "Mr", "Mrs", "Ms", ""]
+                .iter()
+                .any(is_last_word)
+    };
     is_set_off && !is_abbreviation() && !(runs_on && (marks.len() > 1 || last_word().len() <= 4))
 }
 

@@ -51,7 +51,9 @@ fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionO
     for (_, cell) in &mut cells {
         recommended |= fields::take_recommended_mark(cell);
     }
-    cells.retain(|(_, cell)| cell.contains(|c: char| !c.is_whitespace() && !matches!(c, '*' | '-' | '—')));
+    cells.retain(|(_, cell)| {
+        cell == "*" || cell.contains(|c: char| !c.is_whitespace() && !matches!(c, '*' | '-' | '—'))
+    });
     let mut option = fields::option(cells.first().map_or(row, |(_, cell)| cell), false);
     let others = cells.get(1..).unwrap_or_default();
     let titled = |(title, cell): &(&str, String)| match others.len() {
@@ -79,7 +81,9 @@ fn cell_marker(cell: &str) -> Option<Marker<'_>> {
         let marker = marker::symbol(cell.trim_start_matches(['*', '`']))?;
         let rest = &cell[offset(cell, marker.symbol) + marker.length..];
         let after = rest.trim_start_matches(['*', '`', '.', ' ']);
-        let is_alone = !after.starts_with(char::is_alphanumeric);
+        // "1-2 days" and "1:00" go on from their number.
+        let goes_on = rest.starts_with(|c: char| c.is_ascii_punctuation() && !"*`.(".contains(c));
+        let is_alone = !goes_on && !after.starts_with(char::is_alphanumeric);
         let open_bold = cell.starts_with("**") && !rest.starts_with("**");
         is_alone.then_some(Marker {
             length: cell.len() - after.len(),
@@ -93,8 +97,13 @@ fn rows<'a>(message: &Message<'a>, table: &Group) -> impl Iterator<Item = &'a st
     table.items.iter().map(|item| message.blocks[item.start].text)
 }
 
+/// A pipe in code is the command's, though a strict renderer would cut the cell there.
 fn cells(row: &str) -> impl Iterator<Item = &str> {
-    let mut escaped = false;
-    let is_border = move |c| !std::mem::replace(&mut escaped, c == '\\') && c == '|';
+    let is_code_closed = row.matches('`').count().is_multiple_of(2);
+    let (mut escaped, mut in_code) = (false, false);
+    let is_border = move |c| {
+        in_code ^= c == '`' && is_code_closed;
+        !std::mem::replace(&mut escaped, c == '\\') && c == '|' && !in_code
+    };
     row.strip_prefix('|').unwrap_or(row).split_terminator(is_border).map(str::trim)
 }

@@ -58,7 +58,7 @@ pub fn format_reply(
     let rows = rows.collect::<Result<Vec<_>, _>>()?.join("\n");
     let paragraph =
         options.paragraph.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(PARAPHRASED);
-    let opening = options.paraphrased.then(|| opening(paragraph));
+    let opening = options.paraphrased.then(|| custom::escape(&contained(paragraph)));
     Ok([opening, Some(rows), unassigned.map(custom::escape)]
         .into_iter()
         .flatten()
@@ -95,9 +95,10 @@ pub(super) fn bullet(number: usize) -> String {
 
 fn row(question: &Question, answer: &Answer, number: usize) -> Result<String, Error> {
     let labels = sent_labels(question);
-    let picks = picked(question, answer, number)?.into_iter().map(|index| labels[index].as_str());
-    let typed = non_blank(&answer.custom);
-    let mut texts: Vec<_> = picks.chain(typed).map(custom::escape).collect();
+    // A label has its own escapes, which are not to be doubled.
+    let picks = picked(question, answer, number)?.into_iter().map(|index| custom::unescape(&labels[index]));
+    let typed = non_blank(&answer.custom).map(str::to_owned);
+    let mut texts: Vec<_> = picks.chain(typed).map(|text| custom::escape(&text)).collect();
     if texts.is_empty() {
         texts.push(SKIPPED.to_owned());
     }
@@ -115,10 +116,4 @@ fn row(question: &Question, answer: &Answer, number: usize) -> Result<String, Er
         row.extend(["\n", start, line]);
     }
     Ok(row)
-}
-
-/// One paragraph, which opens no block that could take the rows in.
-fn opening(paragraph: &str) -> String {
-    let line = custom::escape(&contained(paragraph));
-    if line.starts_with(['~', '#', '>']) { format!("\\{line}") } else { line }
 }

@@ -41,7 +41,8 @@ pub(super) fn read(questions: &[Question], text: &str) -> Option<Reading> {
 }
 
 fn answer(question: &Question, bullets: &[String]) -> Answer {
-    let mut unpicked: HashMap<_, _> = sent_labels(question).into_iter().zip(&question.options).collect();
+    let mut unpicked: HashMap<_, _> =
+        sent_labels(question).iter().map(|label| custom::unescape(label)).zip(&question.options).collect();
     let mut answer = Answer::default();
     for text in
         bullets.iter().map(|text| text.trim_end()).filter(|&text| text != SKIPPED).map(custom::unescape)

@@ -6,13 +6,15 @@ use super::inline::{Span, spans};
 /// It reads the same whatever stands around it, inside bold too.
 pub(crate) fn contained(inline: &str) -> String {
     let mut line = String::with_capacity(inline.len());
-    for Span { text, code, link, .. } in spans(inline) {
+    let mut spans = spans(inline).into_iter().peekable();
+    while let Some(Span { text, code, link, .. }) = spans.next() {
         if code {
             push_code(&text, &mut line);
         } else {
             push_escaped(&text, &mut line);
         }
-        if let Some(url) = link.filter(|url| *url != text) {
+        let ends_link = spans.peek().is_none_or(|next| next.link != link);
+        if let Some(url) = link.filter(|url| ends_link && *url != text) {
             push_escaped(&format!(" ({url})"), &mut line);
         }
     }
@@ -35,6 +37,10 @@ fn push_escaped(text: &str, line: &mut String) {
             '\\' => next.is_none_or(|next| !next.is_alphanumeric()),
             '<' | '&' => next.is_none_or(|next| !next.is_whitespace()),
             '(' | ':' => line.ends_with(']'),
+            // After a bullet these would open a quote, a heading or a fence.
+            '>' => line.is_empty(),
+            '#' => line.is_empty() && next.is_none_or(|next| next == '#' || next.is_whitespace()),
+            '~' => line.is_empty() && next == Some('~'),
             _ => false,
         };
         if is_mark {

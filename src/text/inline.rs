@@ -81,7 +81,7 @@ fn as_written<'a>(event: Event<'a>, paragraph: &'a str, range: Range<usize>) -> 
     let marks = match event {
         Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
         Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
-        Event::Text(_) if source.starts_with('.') && ends_in_path(&paragraph[..range.start]) => {
+        Event::Text(_) if is_backslash_meant(paragraph.split_at(range.start)) => {
             return Event::Text(paragraph[range.start - 1..range.end].into());
         }
         _ => return event,
@@ -105,18 +105,27 @@ pub(crate) fn is_file_name(emphasis: &str) -> bool {
 /// Whether the stars around `range` are parts of words, as in `test_*.py or spec_*.js` and `2*3*4`.
 fn is_inside_words(paragraph: &str, range: Range<usize>, marks: usize) -> bool {
     let is_word = |c: char| c.is_ascii_alphanumeric();
-    let starts_inside = paragraph[..range.start].trim_end_matches(['/', '_', '.', '-']).ends_with(is_word);
+    let starts_inside = paragraph[..range.start].trim_end_matches(['/', '_', '.', ')']).ends_with(is_word);
     let ends_inside = paragraph[range.end..].trim_start_matches(['/', '_', '.']).starts_with(is_word);
     // Bold is often only a part of a word: "**B**rief".
     paragraph[range].starts_with('*')
         && if marks == 1 { starts_inside || ends_inside } else { starts_inside && ends_inside }
 }
 
-/// Whether `text` ends in a folder between two single backslashes.
-fn ends_in_path(text: &str) -> bool {
-    let Some(before) = text.strip_suffix('\\') else { return false };
-    let parent = before.trim_end_matches(char::is_alphanumeric);
-    parent.len() < before.len() && parent.ends_with('\\')
+/// Whether an escape between two texts is part of a path or a pattern: `C:\src\_build`, `^a\.b$`.
+fn is_backslash_meant((before, after): (&str, &str)) -> bool {
+    let Some(before) = before.strip_suffix('\\').filter(|before| !before.ends_with('\\')) else {
+        return false;
+    };
+    let follows_folder = || {
+        let parent = before.trim_end_matches(char::is_alphanumeric);
+        parent.len() < before.len() && parent.ends_with('\\')
+    };
+    match after.as_bytes() {
+        [b'.', next, ..] => !next.is_ascii_whitespace(),
+        [b'_', next, ..] => next.is_ascii_alphanumeric() && follows_folder(),
+        _ => false,
+    }
 }
 
 fn is_plain(inline: &str) -> bool {

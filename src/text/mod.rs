@@ -32,10 +32,18 @@ pub(crate) fn with_targets(inline: &str) -> String {
     plain_text(&contained(inline))
 }
 
-/// `plain`, which is the text of `inline`, without a sentence's last dots. Those of `cd ..` are no full stop.
+/// `plain`, which is the text of `inline`, without a sentence's last dots.
 pub(crate) fn without_full_stop(inline: &str, plain: String) -> String {
     let words = plain.trim_end_matches(['.', '。', '…']);
-    let is_path = words.ends_with(['/', '\\']) || plain.ends_with(" .") || plain.ends_with(" ..");
     let is_code = || spans(inline).last().is_some_and(|span| span.code);
-    if words.is_empty() || is_path || is_code() { plain } else { words.trim_end().to_owned() }
+    if words.is_empty() || ends_in_dotted_path(&plain) || is_code() {
+        plain
+    } else {
+        words.trim_end().to_owned()
+    }
+}
+
+/// Whether the dots at the end are no full stop, as in `cd ..` and `go test ./...`.
+pub(crate) fn ends_in_dotted_path(text: &str) -> bool {
+    [" .", " ..", "/..", "/...", "\\.."].iter().any(|end| text.ends_with(end))
 }

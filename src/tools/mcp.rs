@@ -164,7 +164,9 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
         questions.iter().zip(1..).map(|(question, number)| wire::id(question, number)).collect();
     let is_known =
         |name: &str| ids.contains(name) || name.strip_suffix(CUSTOM).is_some_and(|id| ids.contains(id));
-    if let Some((name, _)) = content.as_object().into_iter().flatten().find(|(name, _)| !is_known(name)) {
+    if let Some((name, _)) =
+        content.as_object().into_iter().flatten().find(|(name, value)| !value.is_null() && !is_known(name))
+    {
         return Err(format!("its `content` has {name:.40?}, which is no field of the form"));
     }
     for ((question, answer), number) in questions.iter().zip(&mut reading.answers).zip(1..) {

@@ -47,13 +47,15 @@ pub(super) fn read<'v>(questions: &[Question], find: impl Fn(&Question, usize) -
             Value::String(text) if question.multi => split(text, &values),
             other => vec![as_text(other)],
         };
-        let can_pick = question.can_take(parts.iter().filter(|part| values.contains(part)).count());
+        let can_pick = question.can_take(values.iter().filter(|value| parts.contains(value)).count());
         for part in parts {
             let mut named = values.iter().zip(&question.options).filter(|(value, _)| **value == part);
             match (named.next(), named.next()) {
                 (Some((_, option)), None) if can_pick => {
                     let picks = &mut reading.answers[index].picks;
-                    picks.extend((!picks.contains(&option.key)).then(|| option.key.clone()));
+                    if !picks.contains(&option.key) {
+                        picks.push(option.key.clone());
+                    }
                 }
                 _ if part == FILLER => reading.needs_text.push(index),
                 _ => reading.answers[index].add_custom(&part),

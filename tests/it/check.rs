@@ -246,10 +246,10 @@ fn as_a_pre_tool_hook_it_blocks_a_bad_call_and_tells_the_agent_why() {
 }
 
 #[test]
-fn the_header_is_a_heading_in_any_form_and_never_a_comment_in_code() {
+fn the_header_is_a_heading_and_never_a_comment_in_code() {
     let hint = hint(&Limits::abcd());
     let (heading, rest) = hint.split_once("For example:\n\n## ").unwrap().1.split_once('\n').unwrap();
-    for top in ["## {} ##", "{}\n---", "## {}\n\n```sh\n# install\n```"] {
+    for top in ["## {} ##", "## {}\n\nIt is late.\n---\n> # quoted", "## {}\n\n```sh\n# install\n```"] {
         let message = format!("{}\n{rest}", top.replace("{}", heading));
         assert_eq!(check_input(&message, &Limits::abcd()).unwrap(), [], "{top}");
     }

@@ -8,6 +8,7 @@ mod corpus;
 mod docs;
 mod draft;
 mod invariants;
+mod labels;
 mod other;
 mod properties;
 mod real_data;

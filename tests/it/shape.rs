@@ -62,7 +62,10 @@ fn a_button_shows_all_that_its_reply_says() {
         assert_eq!([button(label.to_owned()), button(format!("`{label}`"))], [label; 2]);
     }
     assert_eq!(button("Keep going ...".into()), "Keep going");
-    assert_eq!(button("[Docs](https://example.com/v2)".into()), "Docs (https://example.com/v2)");
+    assert_eq!(
+        button("[The `v2` docs](https://example.com/v2)".into()),
+        "The v2 docs (https://example.com/v2)"
+    );
 }
 
 #[test]

@@ -154,7 +154,10 @@ fn a_file_name_or_a_glob_keeps_its_marks() {
         assert_eq!(plain_text(reply.split_once("   - ").unwrap().1), label);
     }
     assert_eq!(plain_text(r"__Ship it__ as *v1*\."), "Ship it as v1.");
-    assert_eq!(plain_text("**B**rief, *yes*/*no*, *now*. 很*重要*的"), "Brief, yes/no, now. 很重要的");
+    assert_eq!(
+        plain_text("**B**rief, *yes*/*no*, read-*only*. 很*重要*的"),
+        "Brief, yes/no, read-only. 很重要的"
+    );
 }
 
 #[test]
