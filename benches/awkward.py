@@ -21,6 +21,7 @@ SHAPES = {
     "unclosed brackets": ("Which one?\nA. x\nB. ", "[a (b ", ""),
     "wide table": ("Which one?\n\n| Option |\n|---|\n| A | x |\n| B ", "| y ", ""),
     "recommendations": (MENU, "I recommend it. ", ""),
+    "clauses of advice": ("Which one? (a) x, (b) y", ", I recommend", ""),
     "closers": (MENU, "Want me to?\n\n", ""),
 }
 IN_NODE = """

@@ -10,7 +10,7 @@ use super::message::Message;
 use super::recommend::{Advice, allows_several, says_several};
 use super::{Found, fields, table};
 use crate::text::Trim;
-use crate::{Question, QuestionOption};
+use crate::{Question, QuestionOption, other};
 
 /// The blocks of context that may stand between "Question 3" and its ask.
 const HEAD_REACH: usize = 6;
@@ -92,7 +92,7 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
         return table::options(message, group);
     }
     let marked = message.evidence(index).marking().marked;
-    let counts = marked && counts_up(message, group);
+    let counts = counts_up(message, group);
     let mut options: Vec<_> =
         group.items.iter().map(|item| option(message, item.clone(), marked, counts)).collect();
     // A list that is all "1." is drawn as 1, 2, 3.
@@ -107,23 +107,28 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
 
 /// Whether the markers only count the items. Those of "- 18: oldest", "- 20: stable" are their names.
 fn counts_up(message: &Message, group: &Group) -> bool {
-    let heads = || group.items.iter().map(|item| &message.blocks[item.start]);
-    // "X) Other" and "0. Back" close a list out of turn.
-    let markers =
-        || heads().filter_map(|head| head.marker).filter(|marker| !matches!(marker.symbol, "X" | "x" | "0"));
-    let starts = markers().next().is_some_and(|first| first.is_letter() || first.ordinal == 1);
-    !heads().any(|head| head.bullet)
-        || (starts && markers().zip(markers().skip(1)).all(|(marker, next)| marker.is_followed_by(&next)))
+    let markers = || group.items.iter().filter_map(|item| message.blocks[item.start].marker);
+    let mut steps = markers().zip(markers().skip(1)).map(|(marker, next)| marker.is_followed_by(&next));
+    match markers().next() {
+        Some(first) if first.is_letter() => steps.next() == Some(true),
+        first => first.is_some_and(|first| first.ordinal <= 1) && steps.all(|follows| follows),
+    }
 }
 
-/// Whether the marker of a bullet is no word of its label: "(C)", "Option 2", a "y" for yes, or the "E" of "E: Edit".
+/// Whether a marker is no word of its label: "(C)", "4.", "Option 2", a "y" for yes, or the "E" of "E: Edit".
 fn is_only_key(head: &Block, marker: &Marker) -> bool {
-    marker.named
+    let written = &head.text[..marker.length];
+    let is_initial =
+        || head.body().skip(b"*`").starts_with(|c| marker.symbol.chars().map(capital).eq([capital(c)]));
+    !head.bullet
+        || marker.named
         || marker.scheme == Scheme::Bracket
-        || matches!(marker.symbol, "y" | "n" | "Y" | "N")
-        || head.text[..marker.length].contains([')', '）', ']'])
-        || (marker.is_letter()
-            && head.body().skip(b"*`").starts_with(|c| marker.symbol.starts_with(capital(c))))
+        || written.contains([')', '）', ']'])
+        || other::is_throwaway(head.body(), None)
+        || match marker.is_letter() {
+            true => matches!(marker.symbol, "y" | "n" | "Y" | "N") || is_initial(),
+            false => !written.contains([':', '：', '-', '—', '–', '*', '`']) || written.contains('.'),
+        }
 }
 
 fn option(message: &Message, item: Range<usize>, marked: bool, counts: bool) -> QuestionOption {
@@ -132,14 +137,16 @@ fn option(message: &Message, item: Range<usize>, marked: bool, counts: bool) -> 
     let is_capital = |marker: &Marker| {
         matches!(marker.scheme, Scheme::Upper | Scheme::Bracket) && marker.symbol.len() == 1
     };
-    let is_name = |marker: &Marker| head.bullet && !counts && !is_only_key(head, marker);
-    let marker = head
-        .marker
-        .filter(|marker| (marked || is_capital(marker)) && (marker.is_letter() || !is_name(marker)));
-    let mut option = marker.filter(|marker| !is_name(marker)).map_or_else(
+    let marker = head.marker.filter(|marker| marked || is_capital(marker));
+    let mut option = marker.map_or_else(
         || fields::option(head.text, false),
         |marker| fields::option(head.body(), marker.open_bold),
     );
+    if let Some(name) = marker.filter(|marker| !counts && !is_only_key(head, marker)) {
+        let written = head.text[..name.length].replace(['*', '`'], "");
+        option.label =
+            format!("{} {}", written.trim_end(), option.label).trim_end_matches([' ', ':']).to_owned();
+    }
     let mut rest = item.start + 1..item.end;
     let mut next_line = |may_follow_gap: bool| {
         let is_plain = |block: &&Block| {

@@ -122,8 +122,8 @@ fn without_recommended_mark(line: &str) -> Option<String> {
         return None;
     }
     let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {
-        let unquoted = line.split(['"', '“']).next().unwrap_or(line);
-        return marks_recommended(unquoted).then(|| line.to_owned());
+        let mut unquoted = line.split(['"', '“', '”']).step_by(2);
+        return unquoted.any(marks_recommended).then(|| line.to_owned());
     };
     if Cues::of(aside).is(Cue::RecommendedMark) {
         let start = super::offset(line, aside);
@@ -162,7 +162,8 @@ fn asides(line: &str) -> impl Iterator<Item = &str> {
     bytes::positions!(line, b"([-`\"\xE2\xE3\xEF\xF0").filter_map(move |at| {
         let (before, rest) = line.split_at(at);
         let opener = rest.chars().next().filter(|_| at >= quoted_to)?;
-        if matches!(opener, '`' | '"' | '“') {
+        // After a digit it stands for inches.
+        if matches!(opener, '`' | '"' | '“') && !before.ends_with(|c: char| c.is_ascii_digit()) {
             quoted_to = at + spans.length(rest).unwrap_or(0);
             return None;
         }
@@ -172,7 +173,8 @@ fn asides(line: &str) -> impl Iterator<Item = &str> {
             let aside = opening(rest).split_inclusive([')', '）', ']', '】']).next()?;
             // "Use the [default] profile".
             let is_name = opener == '['
-                && before.contains(char::is_alphanumeric)
+                && at > "**".len()
+                && !Cues::of(aside).has(Cue::Recommend)
                 && rest[aside.len()..].skip_space().starts_with(char::is_lowercase);
             return (!is_call && !is_name).then_some(aside);
         }
@@ -226,14 +228,25 @@ fn split(line: &str) -> (&str, &str) {
 
 /// Whether a dash is part of a range, a sum or a command: "$5 - $10", "Mon - Fri", "n - 1", "git checkout -- .".
 fn is_joined_by(dash: &str, before: &str, after: &str) -> bool {
-    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
-    let is_name = |text: &str| text.starts_with(char::is_uppercase) && !text.contains(' ');
+    let is_amount = |text: &str| {
+        let mut words = text.split(' ');
+        words.next().is_some_and(|word| word.contains(|c: char| c.is_ascii_digit())) && words.nth(1).is_none()
+    };
+    let is_day = |text: &str| {
+        !text.contains(' ')
+            && ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].iter().any(|day| text.starts_with(day))
+    };
+    let is_digit = |c: char| c.is_ascii_digit();
     match dash {
-        " -- " => before.starts_with(char::is_lowercase) || !after.starts_with(char::is_alphanumeric),
+        " -- " => {
+            let is_command =
+                before.starts_with(char::is_lowercase) && before.contains(' ') && !after.contains(' ');
+            is_command || after.starts_with(['-', '.'])
+        }
         " - " | " – " => {
-            (before.rsplit(' ').take(2).any(has_digit) && after.split(' ').take(1).any(has_digit))
-                || (is_name(before) && is_name(after) && before.len().max(after.len()) <= "Wednesday".len())
-                || !after.contains(char::is_alphabetic)
+            ((before.ends_with(is_digit) || before.len() == 1) && after.starts_with(is_digit))
+                || (is_amount(before) && is_amount(after))
+                || (is_day(before) && is_day(after))
         }
         _ => false,
     }

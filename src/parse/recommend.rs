@@ -179,9 +179,10 @@ fn claim<'a>(sentence: &'a str, link: &Link) -> Option<(&'a str, Strength)> {
             cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
             cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,
         };
-        Some((sentence[super::offset(sentence, clause)..].split([';', '；']).next()?, strength))
+        Some((&sentence[super::offset(sentence, clause)..], strength))
     });
-    claims.min_by_key(|(_, strength)| *strength != Strength::Stated)
+    let (text, strength) = claims.min_by_key(|(_, strength)| *strength != Strength::Stated)?;
+    Some((text.split([';', '；']).next()?, strength))
 }
 
 /// An option's own words hold no advice but its mark, which has been read: "(a) the recommendation engine".

@@ -52,7 +52,8 @@ fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionO
         recommended |= fields::take_recommended_mark(cell);
     }
     cells.retain(|(_, cell)| {
-        cell == "*" || cell.contains(|c: char| !c.is_whitespace() && !matches!(c, '*' | '-' | '—'))
+        (cell == "*" && symbol.is_none())
+            || cell.contains(|c: char| !c.is_whitespace() && !matches!(c, '*' | '-' | '—'))
     });
     let mut option = fields::option(cells.first().map_or(row, |(_, cell)| cell), false);
     let others = cells.get(1..).unwrap_or_default();

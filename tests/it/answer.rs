@@ -134,7 +134,7 @@ fn words_that_are_typed_at_a_menu_are_the_answer() {
         assert_eq!(sent("Should I drop the table?", &format!("{keys}\r")), [answer]);
     }
     assert_eq!(sent("Which?\nA. Red\nB. Blue", "brown or tan\r"), ["brown or tan"]);
-    assert_eq!(sent("Which? (pick any)\nA. Red\nB. Blue\nC. Tan", "a,c\r"), ["Red", "Tan"]);
+    assert_eq!(sent("Which?\n1. 2.0\n2. 3.0\n3. 4.0", "3.1\r"), ["3.1"]);
 }
 
 #[test]

@@ -13,6 +13,8 @@ fn awkward_messages_end() {
         format!("Which {}?", "a.b?c".repeat(200_000)),
         format!("Which one?\nA. a{long}\nB. b\n\n{}", "I recommend it. ".repeat(30_000)),
         format!("Which one?\nA. a{long}\nB. b\n\n{}", "Want me to?\n\n".repeat(30_000)),
+        format!("Which one? (a) x, (b) y{}", ", I recommend".repeat(50_000)),
+        format!("Which one?\nA. a\nB. {} recommended", ". [] ".repeat(100_000)),
     ];
     messages.iter().for_each(|text| assert!(!questions(text).is_empty()));
 }

@@ -45,12 +45,14 @@ fn a_label_is_sent_whole_from_any_list() {
 #[test]
 fn a_bullet_s_number_or_letter_stays_unless_it_only_counts() {
     for (list, label) in [
-        ("- **18**: oldest\n- **20**: stable", "20"),
-        ("- `80` — plain\n- `443` — secure", "443"),
+        ("- **18**: oldest\n- **20**: stable", "20: stable"),
+        ("- `18` — old\n- `20` — new", "20 — new"),
         ("- 1: light\n- 2: fair\n- 4: fast", "4: fast"),
-        ("- **Go**: simple\n- **C**: fastest", "C — fastest"),
+        ("- **Go**: simple\n- **C**: fastest", "C: fastest"),
         ("- Mary Jones\n- J. Smith", "J. Smith"),
         ("- 1: light\n- 2: fair", "fair"),
+        ("- **4.** light\n- **9.** fair", "fair"),
+        ("- **A.** light\n- **B.** fair\n- **Z.** both", "both"),
         ("- **C**: Continue\n- **E**: Edit", "Edit"),
         ("- **y**: apply it\n- **n**: discard it", "discard it"),
     ] {
@@ -78,5 +80,31 @@ fn an_option_in_a_sentence_is_sent_whole() {
         "a recommendation engine",
     ] {
         assert_eq!(sent(&format!("Which one? (a) nothing, (b) {label}")), label);
+    }
+}
+
+#[test]
+fn a_number_that_names_its_bullet_still_picks_and_recommends_it() {
+    let asked = questions("Which one?\n\n- **2**: few\n- **1**: one\n- **8**: many\n\nI recommend option 2.");
+    assert!(asked[0].options[0].recommended);
+    assert_eq!(read_answers(&asked, "8, but pin it", Saw::Markers).answers, [answer("8", "but pin it")]);
+}
+
+#[test]
+fn a_dash_before_a_description_still_ends_the_label() {
+    for line in ["Yes - Proceed", "npm -- slow", "Basic - $10", "Node 22 LTS - 3 years of support"] {
+        assert!(
+            questions(&format!("Which one?\nA. {line}\nB. None"))[0].options[0].description.is_some(),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_mark_counts_beside_quotes_and_before_words() {
+    for line in
+        ["Rewrite [Recommended] for speed", "Use \"strict\" mode: recommended", "13\" (recommended) not 16\""]
+    {
+        assert!(questions(&format!("Which one?\nA. {line}\nB. None"))[0].options[0].recommended, "{line}");
     }
 }

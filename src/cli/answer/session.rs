@@ -210,9 +210,6 @@ impl<'a> Session<'a> {
                 self.word = c.into();
                 return Some(self.choose(row, c.is_uppercase()));
             }
-            // The comma of "a,c" and the dot of "b." say nothing.
-            None if !c.is_alphanumeric()
-                && (before.chars().count() == 1 || (has_moved_on && !before.is_empty())) => {}
             _ if has_moved_on => return Some(self.edit_text(|typed| typed.push(c))),
             _ => return Some(self.edit_text(|typed| typed.push_str(&word))),
         }
