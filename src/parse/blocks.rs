@@ -134,6 +134,12 @@ impl Reader<'_> {
             && cursor.rest.skip(b" \t\x0B\x0C").is_empty()
         {
             (self.gap, self.blank, self.any_list_interrupts) = (true, false, true);
+            // Where it is text, it keeps a quote open.
+            if let Some(last) =
+                self.blocks.last_mut().filter(|_| self.in_paragraph && self.containers.depth() > 0)
+            {
+                last.range.end = range.end;
+            }
             return;
         }
         let kept = self.containers.continued(&mut cursor);

@@ -75,9 +75,11 @@ fn any_white_space_ends_the_name_of_a_raw_element() {
 
 #[test]
 fn a_line_of_quote_marks_cuts_no_list() {
-    let lines = ["", "  ", "\t", ">", "  >", "    >", "      >", "\t\t>>", "more"];
+    let lines = ["", "  ", "\t", ">", "  >", "    >", "      >", "\t\t>>", "more", "\u{C}"];
     for (first, second) in lines.iter().flat_map(|first| lines.iter().map(move |second| (first, second))) {
-        for (start, third) in ["", "- ", "> - "].iter().flat_map(|start| lines.map(|third| (start, third))) {
+        for (start, third) in
+            ["", "- ", "> - ", "> ", "> a\n"].iter().flat_map(|start| lines.map(|third| (start, third)))
+        {
             assert_parse(&format!("{start}Shall I go on?\n{first}\n{second}\n{third}\n"));
         }
     }
