@@ -104,12 +104,15 @@ pub(crate) fn is_file_name(emphasis: &str) -> bool {
 
 /// Whether the stars around `range` are parts of words, as in `test_*.py or spec_*.js` and `2*3*4`.
 fn is_inside_words(paragraph: &str, range: Range<usize>, marks: usize) -> bool {
+    // Nested underscores would each read the whole run around them.
+    if !paragraph[range.start..].starts_with('*') {
+        return false;
+    }
     let is_word = |c: char| c.is_ascii_alphanumeric();
     let starts_inside = paragraph[..range.start].trim_end_matches(['/', '_', '.', ')']).ends_with(is_word);
     let ends_inside = paragraph[range.end..].trim_start_matches(['/', '_', '.']).starts_with(is_word);
     // Bold is often only a part of a word: "**B**rief".
-    paragraph[range].starts_with('*')
-        && if marks == 1 { starts_inside || ends_inside } else { starts_inside && ends_inside }
+    if marks == 1 { starts_inside || ends_inside } else { starts_inside && ends_inside }
 }
 
 /// Whether an escape between two texts is part of a path or a pattern: `C:\src\_build`, `^a\.b$`.

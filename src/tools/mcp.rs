@@ -35,12 +35,13 @@ pub(super) fn params(input: &Value) -> &Value {
 fn import(input: &Value) -> Result<Vec<Question>, String> {
     let schema = &params(input)["requestedSchema"];
     let fields = schema["properties"].as_object().ok_or("it has no `requestedSchema.properties`")?;
+    let required: HashSet<_> = required(schema).collect();
     let read = |(name, field): (&String, &Value)| {
         question(name, field).map_err(|cause| format!("the field {name:.40?} {cause}"))
     };
     let mut questions = fields
         .iter()
-        .filter(|(name, _)| !is_custom(schema, name))
+        .filter(|(name, _)| !is_custom(schema, &required, name))
         .map(read)
         .collect::<Result<Vec<_>, _>>()?;
     let message = params(input)["message"].as_str().filter(|message| !message.is_empty());
@@ -58,7 +59,7 @@ fn import(input: &Value) -> Result<Vec<Question>, String> {
 }
 
 /// Whether a field only holds another's custom text. One that asks something of its own is a question.
-fn is_custom(schema: &Value, name: &str) -> bool {
+fn is_custom(schema: &Value, required: &HashSet<&str>, name: &str) -> bool {
     let Some(owner) = name.strip_suffix(CUSTOM) else { return false };
     let kind = |name| question(name, &schema["properties"][name]).map(|question| question.kind);
     let field = &schema["properties"][name];
@@ -66,7 +67,7 @@ fn is_custom(schema: &Value, name: &str) -> bool {
         && kind(name) == Ok(Kind::Open)
         && field["type"] == "string"
         && !field["title"].as_str().is_some_and(|title| title.ends_with(['?', '？']))
-        && !required(schema).any(|required| required == name)
+        && !required.contains(name)
 }
 
 fn required(schema: &Value) -> impl Iterator<Item = &str> {
@@ -178,6 +179,7 @@ fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String
 
 fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
     let schema = &params(&call.input)["requestedSchema"];
+    let required_names = required(schema).collect();
     let mut content = Map::new();
     for ((question, given), number) in call.questions.iter().zip(given).zip(1..) {
         let id = wire::id(question, number);
@@ -193,7 +195,9 @@ fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
             .filter(|_| question.kind != Kind::Open)
             .map(|custom| (id + CUSTOM, custom))
         {
-            Some((id, custom)) if is_custom(schema, &id) => drop(content.insert(id, custom.into())),
+            Some((id, custom)) if is_custom(schema, &required_names, &id) => {
+                drop(content.insert(id, custom.into()))
+            }
             Some(_) => return Err(format!("question {number} has no field for custom text")),
             None => {}
         }

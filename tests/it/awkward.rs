@@ -20,6 +20,12 @@ fn awkward_messages_end() {
 }
 
 #[test]
+fn deeply_nested_underscores_end() {
+    let marks = "_".repeat(400_000);
+    assert!(askmark::plain_text(&format!("{marks}a{marks}")).contains('a'));
+}
+
+#[test]
 fn typed_text_full_of_numbers_ends() {
     let questions = questions("1. Which color?\n   A. Red\n   B. Blue\n2. Shall I go on?");
     let text = format!("1. {}", "it has 2 parts ".repeat(50_000));
