@@ -27,7 +27,8 @@ pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
         }
         return Ok(check(&questions, limits));
     }
-    let mut json: Value = serde_json::from_str(&mend_surrogates(text))
+    let mut json: Value = serde_json::from_str(text)
+        .or_else(|_| serde_json::from_str(&mend_surrogates(text)))
         .map_err(|cause| refusal(&format!("the input is not valid JSON: {cause}")))?;
     let input = json.get_mut("tool_input").map(Value::take).unwrap_or(json);
     let tool = Tool::of(&input)

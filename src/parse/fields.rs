@@ -174,8 +174,8 @@ fn asides(line: &str) -> impl Iterator<Item = &str> {
             // "Use the [default] profile".
             let is_name = opener == '['
                 && at > "**".len()
-                && !Cues::of(aside).has(Cue::Recommend)
-                && rest[aside.len()..].skip_space().starts_with(char::is_lowercase);
+                && rest[aside.len()..].skip_space().starts_with(char::is_lowercase)
+                && !Cues::of(aside).has(Cue::Recommend);
             return (!is_call && !is_name).then_some(aside);
         }
         let tail = &rest[opener.len_utf8()..];

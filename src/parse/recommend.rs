@@ -172,9 +172,9 @@ fn claim<'a>(sentence: &'a str, link: &Link) -> Option<(&'a str, Strength)> {
     if !Family::Advice.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
         return None;
     }
-    let claims = sentence.split_inclusive([',', ';', '—', '，', '；', '、']).filter_map(|clause| {
+    let clauses = sentence.split_inclusive([',', ';', '—', '，', '；', '、']);
+    let claims = clauses.filter(|clause| !opens_inline_option(clause, link)).filter_map(|clause| {
         let strength = match Cues::if_advising(clause) {
-            _ if opens_inline_option(clause, link) => return None,
             cues if cues.has_any(&[Cue::Negation, Cue::PickRequest]) => return None,
             cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
             cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,

@@ -26,9 +26,10 @@ pub fn parse_batch<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (chunks, listed);
     let pyarrow = messages.py().import("pyarrow")?;
-    let texts = if messages.hasattr("__arrow_c_array__")? || messages.hasattr("__arrow_c_stream__")? {
+    let is_stream = messages.hasattr("__arrow_c_stream__")?;
+    let texts = if is_stream || messages.hasattr("__arrow_c_array__")? {
         // Polars exports a column of nulls in a form that only pyarrow reads.
-        let reader = if messages.hasattr("__arrow_c_stream__")? { "chunked_array" } else { "array" };
+        let reader = if is_stream { "chunked_array" } else { "array" };
         chunks = pyarrow.call_method1(reader, (&messages,))?.extract::<AnyArray>()?.into_chunked_array()?;
         chunks.chunks().iter().map(strings).collect::<PyResult<Vec<_>>>()?.concat()
     } else {

@@ -80,7 +80,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn handle(&mut self, event: Event) -> Result<Outcome> {
-        let actions = match event {
+        let action = match event {
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return Ok(Outcome::Interrupted);
             }
@@ -89,23 +89,21 @@ impl<'a> Session<'a> {
             Event::Paste(text) => {
                 let filter = std::mem::take(&mut self.filter);
                 (self.scroll, self.word) = (0, String::new());
-                vec![self.edit_text(|typed| typed.extend([filter, text]))]
+                Some(self.edit_text(|typed| typed.extend([filter, text])))
             }
-            _ => Vec::new(),
+            _ => None,
         };
-        let types = matches!(actions.last(), Some(Action::Custom { .. }));
-        for action in actions {
-            if let Some(answers) = self.draft.apply(self.questions, action)? {
-                return Ok(Outcome::Sent(answers));
-            }
+        let Some(action) = action else { return Ok(Outcome::Continue) };
+        if matches!(action, Action::Custom { .. }) {
+            (self.mode, self.cursor) = (Mode::Typing, None);
+        }
+        if let Some(answers) = self.draft.apply(self.questions, action)? {
+            return Ok(Outcome::Sent(answers));
         }
         let step = self.view.step;
         self.view = self.draft.view(self.questions, &Words::default())?;
         if self.view.step != step {
             (self.mode, self.cursor, self.filter) = (self.resting_mode(), None, String::new());
-        }
-        if types {
-            (self.mode, self.cursor) = (Mode::Typing, None);
         }
         Ok(Outcome::Continue)
     }
@@ -125,7 +123,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Vec<Action> {
+    fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Action> {
         let add = modifiers.contains(KeyModifiers::SHIFT);
         let is_chord = modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT);
         let word = std::mem::take(&mut self.word);
@@ -143,7 +141,7 @@ impl<'a> Session<'a> {
             (Mode::Typing, KeyCode::Char(c @ ('h' | 'j' | 'u' | 'w'))) if is_chord => {
                 self.edit_text(|typed| edit_line(typed, c))
             }
-            (_, KeyCode::Char(_)) if is_chord => return Vec::new(),
+            (_, KeyCode::Char(_)) if is_chord => return None,
             (_, KeyCode::Left) => Action::Previous,
             (_, KeyCode::Right) => Action::Next,
             (_, KeyCode::Tab) => Action::ToggleMulti,
@@ -155,7 +153,7 @@ impl<'a> Session<'a> {
             (Mode::Typing, KeyCode::Char(c)) => self.edit_text(|typed| typed.push(c)),
             (Mode::Typing, KeyCode::Backspace) => self.edit_text(|typed| edit_line(typed, 'h')),
             (Mode::Keys, KeyCode::Char(c)) if c != ' ' || word.chars().count() > 1 => {
-                return self.character(word, c).into_iter().collect();
+                return self.character(word, c);
             }
             (_, KeyCode::Char(' ')) if self.filter.is_empty() => match self.cursor {
                 Some(row) => self.choose(row, add),
@@ -163,10 +161,10 @@ impl<'a> Session<'a> {
             },
             _ => {
                 self.navigate(code);
-                return Vec::new();
+                return None;
             }
         };
-        vec![action]
+        Some(action)
     }
 
     /// The keys that change only what is shown.
