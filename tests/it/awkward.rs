@@ -1,6 +1,8 @@
 //! Inputs at the edges, which the generated cases seldom reach.
 
+use askmark::tools::{Call, Tool};
 use askmark::{Answer, Question, QuestionOption, ReplyOptions, Saw, read_answers};
+use serde_json::{Map, json};
 
 use crate::invariants::{assert_parse, assert_reply, assert_typed};
 use crate::support::questions;
@@ -96,4 +98,14 @@ fn a_tab_may_follow_a_closing_fence() {
     let message = "~~~\n~~~\t\n\nShall I go on?";
     assert_eq!(questions(message).len(), 1);
     assert_parse(message);
+}
+
+#[test]
+fn a_form_of_many_required_fields_ends() {
+    let names = (0..50_000).flat_map(|number| [format!("f{number}"), format!("f{number}_custom")]);
+    let fields: Map<_, _> =
+        names.zip(["boolean", "string"].map(|kind| json!({"type": kind})).into_iter().cycle()).collect();
+    let required: Vec<_> = fields.keys().collect();
+    let form = json!({"requestedSchema": {"properties": fields, "required": required}});
+    assert_eq!(Call::import(Tool::Mcp, form).unwrap().questions.len(), 100_000);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "@playwright/test";
+import { build } from "esbuild";
 import { button, expectAccessible } from "./support.js";
 
 test("the playground shows the control, the JSON and the reply", async ({ page }) => {
@@ -25,4 +26,29 @@ test("in React a message gains its control when it ends, and only the newest is 
   await page.clock.resume();
   await expect(page.locator("askmark-question")).toContainText("Which version number?");
   await expect(page.locator(".chip")).toHaveCount(1);
+});
+
+test("a message that a server rendered sends its reply after hydration", async ({ page }) => {
+  const contents = `
+    import { hydrateRoot } from "react-dom/client";
+    import { renderToString } from "react-dom/server";
+    import { AgentMessage } from "./demo/react/AgentMessage";
+
+    const message = <AgentMessage message="Want me to commit this?" onReply={(reply) => (document.title = reply)} />;
+    const main = document.querySelector("main");
+    main.innerHTML = renderToString(message);
+    hydrateRoot(main, message);`;
+  const { outputFiles } = await build({
+    stdin: { contents, loader: "tsx", resolveDir: "." },
+    alias: { askmark: "/dist/index.js", "askmark/element": "/dist/element/index.js" },
+    external: ["/dist/*"],
+    bundle: true,
+    format: "esm",
+    jsx: "automatic",
+    write: false,
+  });
+  await page.goto("/test/page.html");
+  await page.addScriptTag({ type: "module", content: outputFiles[0].text });
+  await button(page, "Yes").click();
+  await expect(page).toHaveTitle(/- Yes$/);
 });
