@@ -127,8 +127,15 @@ fn is_backslash_meant((before, after): (&str, &str)) -> bool {
     match after.as_bytes() {
         [b'.', next, ..] => !next.is_ascii_whitespace(),
         [b'_', next, ..] => next.is_ascii_alphanumeric() && follows_folder(),
+        [b'\\', ..] => !before.ends_with(|c: char| !c.is_whitespace()) && names_share(&after[1..]),
         _ => false,
     }
+}
+
+/// Whether `path` is the rest of `\\server\share`. Had the agent escaped its backslashes, it would double each.
+fn names_share(path: &str) -> bool {
+    let share = path.trim_start_matches(|c: char| c.is_alphanumeric() || "-.$".contains(c));
+    share.len() < path.len() && share.starts_with('\\') && !share.starts_with("\\\\")
 }
 
 fn is_plain(inline: &str) -> bool {

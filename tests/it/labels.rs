@@ -29,6 +29,8 @@ fn a_label_is_sent_whole_from_any_list() {
         "(a|b).*c.*",
         r"^a+\.b+$",
         r"C:\src\_build",
+        r"\\nas-2\media",
+        r"Mount \\wsl$\Ubuntu\home",
     ];
     let blocks = [">10,000", "# of retries", "* (any origin)", "|| retry"];
     let names = ["default", "--recommended", "Extend eslint:recommended", "Use the [default] profile"];
