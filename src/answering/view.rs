@@ -41,6 +41,14 @@ pub struct Step {
     pub multi: bool,
     /// The keys of the options to draw as recommended.
     pub highlighted: Vec<String>,
+    /// The number to draw before the prompt: the agent's own, where that is not the question's place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
+    /// Whether "1" may be the start of "12", so that no one press can pick.
+    pub has_long_keys: bool,
+    /// The key to draw for the custom answer. After nine options there is none, since the "1" of "10" would pick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub custom_key: Option<String>,
 }
 
 impl Draft {
@@ -60,18 +68,7 @@ impl Draft {
         let refusal =
             if questions[self.step].kind == Kind::Open { &words.type_first } else { &words.choose_first };
         let steps =
-            answers.into_iter().zip(&self.entries).zip(questions).map(|((answer, entry), question)| {
-                let highlighted = question
-                    .options
-                    .iter()
-                    .filter(|option| option.recommended && self.settings.highlight_recommended);
-                Step {
-                    answer,
-                    typing: entry.custom.clone(),
-                    multi: entry.multi,
-                    highlighted: highlighted.map(|option| option.key.clone()).collect(),
-                }
-            });
+            answers.into_iter().enumerate().map(|(index, answer)| self.step_of(questions, index, answer));
         Ok(DraftView {
             phase: self.phase,
             step: self.step,
@@ -81,6 +78,25 @@ impl Draft {
             refusal: (self.phase == Phase::Refused).then(|| refusal.clone()),
             steps: steps.collect(),
         })
+    }
+
+    fn step_of(&self, questions: &[Question], index: usize, answer: Answer) -> Step {
+        let (question, entry) = (&questions[index], &self.entries[index]);
+        let highlighted = question
+            .options
+            .iter()
+            .filter(|option| option.recommended && self.settings.highlight_recommended);
+        let is_long = |key: &str| key.chars().count() > 1;
+        let has_long_keys = question.options.iter().any(|option| is_long(&option.key));
+        Step {
+            answer,
+            typing: entry.custom.clone(),
+            multi: entry.multi,
+            highlighted: highlighted.map(|option| option.key.clone()).collect(),
+            number: question.number.filter(|&number| number as usize != index + 1),
+            has_long_keys,
+            custom_key: question.custom_key.clone().filter(|key| has_long_keys || !is_long(key)),
+        }
     }
 }
 

@@ -147,6 +147,22 @@ fn the_letters_after_a_step_belong_to_the_next_question() {
 }
 
 #[test]
+fn a_whole_yes_or_no_and_enter_answer_one_question() {
+    let long: String = (1..=12).map(|number| format!("\n   - Model {number}")).collect();
+    for (second, keys, answer) in [
+        ("What is its name?", "otter\r", "otter"),
+        ("Should I go on?", "no\r", "No"),
+        ("Which? (a) 1, (b) 2, (c) 3, (d) 4, (e) 5", "b\r", "2"),
+        (&format!("Which model?{long}"), "l 7\r\r", "Model 7"),
+    ] {
+        for (word, first) in [("yes", "Yes"), ("No", "No"), ("YES", "Yes")] {
+            let message = format!("1. Should I drop it?\n2. {second}");
+            assert_eq!(sent(&message, &format!("{word}\r{keys}")), [first, answer], "{word}: {second}");
+        }
+    }
+}
+
+#[test]
 fn a_key_of_a_long_list_picks_its_own_option() {
     let ports = |count| {
         (1..=count).fold("Which port?".to_owned(), |text, n| format!("{text}\n{n}. {}", 1000 * (n + 1)))

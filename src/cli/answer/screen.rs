@@ -76,16 +76,15 @@ fn message(text: &str, columns: usize) -> Vec<String> {
 /// The current question, and the rows of it that have to be in view.
 fn card(session: &Session, columns: usize, shows_details: bool) -> (Vec<String>, Range<usize>) {
     let (question, view) = (session.question(), &session.view);
-    let step = &view.steps[view.step];
+    let step = session.step();
     let mut rows = Rows { shows_details, ..Rows::new(columns) };
     let count = if session.questions.len() > 1 { format!(" {} ", view.position) } else { String::new() };
     let skipped =
         if view.skipped_behind > 0 { format!("· {} skipped ", view.skipped_behind) } else { String::new() };
     let title = format!("──{count}{skipped}{}", if step.multi { " pick any " } else { "" });
     rows.push("", DIM, &format!("{title}{}", "─".repeat(columns.saturating_sub(width(&title)))));
-    let own_number = question.number.filter(|&number| number as usize != view.step + 1);
     rows.push(
-        &own_number.map_or_else(String::new, |number| format!("{number}. ")),
+        &step.number.map_or_else(String::new, |number| format!("{number}. ")),
         BOLD,
         &with_targets(&question.prompt),
     );
@@ -109,12 +108,9 @@ fn card(session: &Session, columns: usize, shows_details: bool) -> (Vec<String>,
         focus = if session.cursor == Some(row) { start..rows.rows.len() } else { focus };
     }
     let start = rows.rows.len();
-    // After nine options, the "1" of "10" would pick.
-    let can_be_typed = |key: &&String| session.resting_mode() == Mode::Filter || key.chars().count() == 1;
-    let key = question.custom_key.as_ref().filter(can_be_typed).map_or(" ", String::as_str);
     let lead = match question.kind {
         Kind::Open => "> ".into(),
-        _ => lead(shown.len(), step.answer.custom.is_some(), key),
+        _ => lead(shown.len(), step.answer.custom.is_some(), step.custom_key.as_deref().unwrap_or(" ")),
     };
     let typed = step.typing.as_deref().unwrap_or("").replace(['\r', '\n'], "↵");
     match session.mode {

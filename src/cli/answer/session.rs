@@ -4,11 +4,15 @@ use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Action, Answer, Draft, DraftSettings, DraftView, Kind, Phase, Question, QuestionOption, Words};
+use crate::{
+    Action, Answer, Draft, DraftSettings, DraftView, Kind, Phase, Question, QuestionOption, Step, Words,
+};
 
 /// With more options than this, typing narrows the list, since keys no longer fit one press.
 const LONG_LIST: usize = 9;
 const PAGE_ROWS: isize = 5;
+/// People spell these out, though the first letter has already picked.
+const ANSWERS: [&str; 2] = ["yes", "no"];
 
 pub(super) struct Session<'a> {
     pub questions: &'a [Question],
@@ -22,6 +26,14 @@ pub(super) struct Session<'a> {
     pub scroll: isize,
     /// The key that has just picked, with as much of "yes" or "no" as has been spelled after it.
     word: String,
+    spelling: Option<Spelling>,
+}
+
+/// A Y or an N has moved on, and the keys since then have spelled more of its word.
+struct Spelling {
+    letters_left: &'static str,
+    /// The draft before those keys reached the next question.
+    draft: Draft,
 }
 
 /// Where typed characters go.
@@ -51,6 +63,7 @@ impl<'a> Session<'a> {
             filter: String::new(),
             scroll: 0,
             word: String::new(),
+            spelling: None,
         };
         session.mode = session.resting_mode();
         Ok(session)
@@ -58,6 +71,10 @@ impl<'a> Session<'a> {
 
     pub fn question(&self) -> &'a Question {
         &self.questions[self.view.step]
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.view.steps[self.view.step]
     }
 
     /// The options that the filter leaves, with one that it names first. The custom answer is the row after them.
@@ -74,21 +91,30 @@ impl<'a> Session<'a> {
 
     /// The row that Enter would take. With none it moves on, and from the last question it sends.
     pub fn row_for_enter(&self) -> Option<usize> {
-        let picks = &self.view.steps[self.view.step].answer.picks;
+        let picks = &self.step().answer.picks;
         let is_picked = |row: usize| self.shown().get(row).is_some_and(|option| picks.contains(&option.key));
         self.cursor.filter(|&row| self.mode != Mode::Typing && !is_picked(row))
     }
 
     pub fn handle(&mut self, event: Event) -> Result<Outcome> {
         let action = match event {
+            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return Ok(Outcome::Interrupted);
             }
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
+            Event::Key(key) => match self.spell(key.code) {
+                Some(draft) => {
+                    self.view = draft.view(self.questions, &Words::default())?;
+                    (self.draft, self.word) = (draft, String::new());
+                    self.rest();
+                    None
+                }
+                None => self.key(key),
+            },
             // Pasted text is never taken for keys.
             Event::Paste(text) => {
                 let filter = std::mem::take(&mut self.filter);
-                (self.scroll, self.word) = (0, String::new());
+                (self.scroll, self.word, self.spelling) = (0, String::new(), None);
                 Some(self.edit_text(|typed| typed.extend([filter, text])))
             }
             _ => None,
@@ -103,9 +129,28 @@ impl<'a> Session<'a> {
         let step = self.view.step;
         self.view = self.draft.view(self.questions, &Words::default())?;
         if self.view.step != step {
-            (self.mode, self.cursor, self.filter) = (self.resting_mode(), None, String::new());
+            self.rest();
+            let letters = ANSWERS.iter().find_map(|answer| answer.strip_prefix(&self.word.to_lowercase()));
+            if let Some(letters_left) = letters.filter(|_| self.word.len() == 1 && self.spelling.is_none()) {
+                self.spelling = Some(Spelling { letters_left, draft: self.draft.clone() });
+            }
         }
         Ok(Outcome::Continue)
+    }
+
+    /// "yes" and Enter answer one question. At that Enter, this gives the draft to go back to.
+    fn spell(&mut self, code: KeyCode) -> Option<Draft> {
+        let Spelling { letters_left, draft } = self.spelling.take()?;
+        if let KeyCode::Char(c) = code {
+            let rest = letters_left.strip_prefix(c.to_ascii_lowercase())?;
+            self.spelling = Some(Spelling { letters_left: rest, draft });
+            return None;
+        }
+        (code == KeyCode::Enter && letters_left.is_empty()).then_some(draft)
+    }
+
+    fn rest(&mut self) {
+        (self.mode, self.cursor, self.filter) = (self.resting_mode(), None, String::new());
     }
 
     /// The key of each row.
@@ -113,12 +158,11 @@ impl<'a> Session<'a> {
         self.question().options.iter().map(|option| &option.key).chain(&self.question().custom_key)
     }
 
-    pub fn resting_mode(&self) -> Mode {
+    fn resting_mode(&self) -> Mode {
         let question = self.question();
-        let has_long_key = question.options.iter().any(|option| option.key.chars().count() > 1);
         match question.kind {
             Kind::Open => Mode::Typing,
-            _ if question.options.len() > LONG_LIST || has_long_key => Mode::Filter,
+            _ if question.options.len() > LONG_LIST || self.step().has_long_keys => Mode::Filter,
             _ => Mode::Keys,
         }
     }
@@ -182,9 +226,7 @@ impl<'a> Session<'a> {
                 (self.mode, self.cursor) =
                     (self.resting_mode(), Some(self.cursor.map_or(0, |row| (row + 1) % rows)))
             }
-            KeyCode::Esc => {
-                (self.mode, self.cursor, self.filter) = (self.resting_mode(), None, String::new())
-            }
+            KeyCode::Esc => self.rest(),
             KeyCode::Char(c) => {
                 self.filter.push(c);
                 self.cursor = Some(0);
@@ -199,9 +241,9 @@ impl<'a> Session<'a> {
         let word = format!("{before}{c}");
         let row = self.keys().position(|key| *key == c.to_uppercase().to_string());
         let is_spelled =
-            !before.is_empty() && ["yes", "no"].iter().any(|answer| answer.starts_with(&word.to_lowercase()));
+            !before.is_empty() && ANSWERS.iter().any(|answer| answer.starts_with(&word.to_lowercase()));
         // After a step, the letters are the new question's unless they mean nothing there.
-        let has_moved_on = self.view.steps[self.view.step].answer.is_skipped();
+        let has_moved_on = self.step().answer.is_skipped();
         match row {
             _ if is_spelled && (row.is_none() || !has_moved_on) => self.word = word,
             Some(row) if has_moved_on || before.chars().count() <= 1 => {
@@ -221,14 +263,14 @@ impl<'a> Session<'a> {
         }
         // Text that matched no option is the start of the custom answer.
         let is_text = row == 0
-            && self.view.steps[self.view.step].typing.is_none()
+            && self.step().typing.is_none()
             && self.question().custom_key != Some(self.filter.to_uppercase());
         let text = Some(std::mem::take(&mut self.filter)).filter(|_| is_text);
         Action::Custom { text, add }
     }
 
     fn edit_text(&self, edit: impl FnOnce(&mut String)) -> Action {
-        let mut text = self.view.steps[self.view.step].typing.clone().unwrap_or_default();
+        let mut text = self.step().typing.clone().unwrap_or_default();
         edit(&mut text);
         Action::Custom { text: Some(text), add: false }
     }

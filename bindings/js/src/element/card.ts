@@ -32,7 +32,7 @@ export function card(context: Context, question: Question, step: Step): Template
     role="group"
     aria-label=${context.title}
     tabindex=${context.disabled ? nothing : 0}
-    @keydown=${(event: KeyboardEvent) => onKey(context, question, event)}
+    @keydown=${(event: KeyboardEvent) => onKey(context, question, step, event)}
     @click=${onClick}
   >
     ${bar(context, question, step)}
@@ -80,7 +80,7 @@ function bar(context: Context, question: Question, step: Step): TemplateResult {
     >
       ${icon("M4 4l8 8M12 4l-8 8")}<span>${labels.dismiss}</span>
     </button>
-    ${panels.help ? help(context, question) : nothing}
+    ${panels.help ? help(context, question, step) : nothing}
   </div>`;
 }
 

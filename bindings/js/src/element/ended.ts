@@ -16,8 +16,8 @@ export function ended(context: Context, isDismissed: boolean): TemplateResult {
     html`<li dir="auto">
       ${marker ? `${marker}. ` : ""}${inline(label)}${recommended && showsMark ? ` (${context.labels.recommended})` : ""}${description ? html` — ${inline(description)}` : nothing}${details(context, more)}
     </li>`;
-  const asked = (question: Question): TemplateResult =>
-    html`<p class="prompt" dir="auto">${prompt(context, question)}</p>
+  const asked = (question: Question, index: number): TemplateResult =>
+    html`<p class="prompt" dir="auto">${prompt(question, context.view.steps[index])}</p>
       ${details(context, question.details)}
       ${
         question.kind === "choice"

@@ -1,18 +1,18 @@
 // The keys of a card.
 import { html, type TemplateResult } from "lit-html";
-import type { Question } from "../index.js";
+import type { Question, Step } from "../index.js";
 import { isComposing } from "./box.js";
 import type { Context } from "./context.js";
-import { customKey, hasLongKey, openCustom } from "./options.js";
+import { openCustom } from "./options.js";
 
-export function onKey(context: Context, question: Question, event: KeyboardEvent): void {
+export function onKey(context: Context, question: Question, step: Step, event: KeyboardEvent): void {
   if (context.disabled || event.altKey || isComposing(event)) return;
   // Held down on Send, it would press the confirmation too.
   if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement)
     return event.preventDefault();
   // The browser types the character into whatever has the focus next.
   if (isForBox(context, question, event)) return context.focus(".current textarea");
-  const handle = handler(context, question, event);
+  const handle = handler(context, question, step, event);
   if (!handle) return;
   event.preventDefault();
   // A key that is held down would run through every question and send.
@@ -37,7 +37,12 @@ function focusByKey(context: Context, question: Question, before: string, presse
   if (typed) context.focus(`.current .pill[data-key="${CSS.escape(typed)}"]`);
 }
 
-function handler(context: Context, question: Question, event: KeyboardEvent): (() => void) | undefined {
+function handler(
+  context: Context,
+  question: Question,
+  step: Step,
+  event: KeyboardEvent,
+): (() => void) | undefined {
   const target = event.target as HTMLElement;
   const add = event.shiftKey;
   const before = target.dataset.key === typed ? typed : "";
@@ -64,7 +69,7 @@ function handler(context: Context, question: Question, event: KeyboardEvent): ((
 
   // Shift turns a digit into a sign, so digits go by their place on the keyboard.
   const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
-  if (key.length === 1 && hasLongKey(question)) return () => focusByKey(context, question, before, key);
+  if (key.length === 1 && step.has_long_keys) return () => focusByKey(context, question, before, key);
   if (key === question.custom_key) return () => openCustom(context, add);
   return question.options.some((option) => option.key === key)
     ? () => context.act({ type: "pick", key, add })
@@ -78,12 +83,12 @@ function escape(context: Context, target: HTMLElement): void {
   else target.blur();
 }
 
-export function help({ labels, questions }: Context, question: Question): TemplateResult {
+export function help({ labels, questions }: Context, question: Question, step: Step): TemplateResult {
   const keys = question.options.map((option) => option.key).filter((key) => key?.length === 1);
-  const then = hasLongKey(question) ? " Enter" : "";
+  const then = step.has_long_keys ? " Enter" : "";
   const lines: [boolean, string, string][] = [
     [keys.length > 0, keys.join(" ") + then, labels.help_pick],
-    [!!customKey(question), customKey(question) + then, labels.custom],
+    [!!step.custom_key, step.custom_key + then, labels.custom],
     [keys.length > 0 && !then, `Shift ${keys[0]}`, labels.help_add],
     [keys.length > 0, "Space", labels.help_space],
     [questions.length > 1, "← →", labels.help_step],

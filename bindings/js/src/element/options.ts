@@ -6,15 +6,6 @@ import type { Context } from "./context.js";
 import { endPress, isOnOwnStep, isPick, startPress } from "./press.js";
 import { details, inline, prompt } from "./text.js";
 
-/** Then "1" may be the start of "12", so keys only move the focus, and Enter picks. */
-export const hasLongKey = ({ options }: Question): boolean => options.some(({ key = "" }) => key.length > 1);
-
-/** After nine options there is none to show, since the "1" of "10" would pick. */
-export function customKey(question: Question): string {
-  const key = question.custom_key ?? "";
-  return key.length === 1 || hasLongKey(question) ? key : "";
-}
-
 export function openCustom(context: Context, add: boolean): void {
   context.act({ type: "custom", add });
   context.show({ sheet: true });
@@ -26,7 +17,7 @@ export function section(context: Context, question: Question, step: Step, index:
   const isOpenKind = question.kind === "open";
   const role = step.multi ? "checkbox" : "radio";
   return html`<section class="step ${isCurrent ? "current" : ""}" ?inert=${!isCurrent}>
-    <p id="prompt-${index}" class="prompt" dir="auto">${prompt(context, question)}</p>
+    <p id="prompt-${index}" class="prompt" dir="auto">${prompt(question, step)}</p>
     ${details(context, question.details)}
     ${
       isOpenKind
@@ -45,7 +36,7 @@ export function section(context: Context, question: Question, step: Step, index:
                 ?disabled=${context.disabled}
                 @click=${(event: MouseEvent) => isOnOwnStep(context, event) && openCustom(context, event.shiftKey)}
               >
-                <span class="key">${customKey(question)}</span>
+                <span class="key">${step.custom_key}</span>
                 <span class="words"
                   >${context.labels.custom}<span class="typed" dir="auto">${step.answer.custom}</span></span
                 >

@@ -34,7 +34,7 @@ export function row(context: Context, question: Question, step: Step): TemplateR
     context.focus("textarea");
   };
   return html`<div class="row" role="group" aria-labelledby="prompt" tabindex="-1">
-    <p id="prompt" class="prompt" dir="auto">${prompt(context, question)}</p>
+    <p id="prompt" class="prompt" dir="auto">${prompt(question, step)}</p>
     ${details(context, question.details)} ${question.options.map(more)}
     <div class="buttons">
       ${question.options.map(button)}

@@ -1,6 +1,6 @@
 // A message's words as DOM text. Nothing here makes HTML from them.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { spans, type Question, type Span } from "../index.js";
+import { spans, type Question, type Span, type Step } from "../index.js";
 import type { Context } from "./context.js";
 
 const SAFE_LINK = /^(https?:|mailto:)/i;
@@ -18,11 +18,8 @@ function draw({ text, code, strong, link }: Span, links: boolean): TemplateResul
     : html`${styled} (${link})`;
 }
 
-/** Text nearby may refer to a question by the agent's number, so one that is not its place is kept. */
-export function prompt(context: Context, question: Question): (TemplateResult | string)[] {
-  const { number } = question;
-  const hasOwnNumber = !!number && context.questions[number - 1] !== question;
-  return [hasOwnNumber ? `${number}. ` : "", ...inline(question.prompt)];
+export function prompt(question: Question, step?: Step): (TemplateResult | string)[] {
+  return [step?.number === undefined ? "" : `${step.number}. `, ...inline(question.prompt)];
 }
 
 /** Further blocks are shown as they were written. */
