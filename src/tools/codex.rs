@@ -25,6 +25,9 @@ pub(super) const FORMAT: Format = Format {
     write_result,
 };
 
+const NOTE: &str = "user_note: ";
+const ADDED_ROW: &str = "None of the above";
+
 fn export(questions: &[Question]) -> Value {
     let export = |(question, number): (&Question, usize)| {
         let mut wire = wire::export(question, number);
@@ -52,8 +55,31 @@ fn relies_on_order(question: &Question) -> bool {
 }
 
 fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
-    let answers = results::answers(result)?;
-    results::read_all(questions, answers, |question, number| &answers[wire::id(question, number)]["answers"])
+    let mut answers = results::answers(result)?.clone();
+    let mut notes = Vec::new();
+    for (question, number) in questions.iter().zip(1..) {
+        let given = answers.get_mut(wire::id(question, number)).and_then(|answer| answer.get_mut("answers"));
+        notes.push(given.and_then(Value::as_array_mut).and_then(|parts| take_note(question, parts)));
+    }
+    let mut reading =
+        results::read_all(
+            questions,
+            &answers,
+            |question, number| &answers[wire::id(question, number)]["answers"],
+        )?;
+    for (answer, note) in reading.answers.iter_mut().zip(notes) {
+        answer.add_custom(note.as_deref().unwrap_or(""));
+    }
+    Ok(reading)
+}
+
+/// Takes out the typed text, and the row that Codex adds to every question for it.
+fn take_note(question: &Question, parts: &mut Vec<Value>) -> Option<String> {
+    let note = parts.last()?.as_str()?.strip_prefix(NOTE)?.to_owned();
+    parts.pop();
+    let values = wire::values(question);
+    parts.retain(|part| part != ADDED_ROW || values.iter().any(|value| value == ADDED_ROW));
+    Some(note)
 }
 
 fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {

@@ -284,3 +284,18 @@ fn copilot_takes_no_custom_text_where_the_call_forbids_it() {
     assert!(call.write_result(&[answer("", "c")]).unwrap_err().to_string().contains("allow_freeform"));
     assert_eq!(call.write_result(&[answer("B", "")]).unwrap(), "User selected: b");
 }
+
+#[test]
+fn codex_s_note_is_custom_text_without_the_row_that_codex_adds() {
+    let read = |labels: &[&str], parts: &[&str]| {
+        let call = Call::export(Tool::Codex, &[choice("Which?", labels)]).unwrap();
+        call.read_result(&json!({"answers": {"question_1": {"answers": parts}}})).unwrap().answers
+    };
+    assert_eq!(read(&["Red", "Blue"], &["None of the above", "user_note: Red"]), [answer("", "Red")]);
+    assert_eq!(read(&["Red", "Blue"], &["Blue", "user_note: dark"]), [answer("B", "dark")]);
+    assert_eq!(read(&["Red", "Blue"], &["None of the above"]), [answer("", "None of the above")]);
+    assert_eq!(
+        read(&["Red", "None of the above"], &["None of the above", "user_note: x"]),
+        [answer("B", "x")]
+    );
+}
