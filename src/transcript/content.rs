@@ -125,3 +125,9 @@ pub(super) fn inside_tag<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 pub(super) fn time_of(seconds: f64) -> Option<String> {
     jiff::Timestamp::from_millisecond((seconds * 1000.0).round() as i64).ok().map(|time| time.to_string())
 }
+
+/// Whether `text` starts with one of `openings`, after any white space.
+pub(super) fn opens_with_any(text: &str, openings: &[&str]) -> bool {
+    let text = text.trim_start();
+    openings.iter().any(|opening| text.starts_with(opening))
+}

@@ -5,20 +5,35 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::content::Content;
 use super::{Asked, Problem, Row, ScanOptions};
 use crate::tools::{Call, Tool};
 use crate::{Liveness, check_size, parse_with};
 
 pub(super) enum Event {
-    /// The events that follow belong to this conversation.
-    Conversation(Arc<str>),
-    /// The rest of the file is a sub-agent's work, which no person saw.
+    /// The events that follow belong to this conversation. If they follow a known node, only its id is new.
+    Conversation {
+        id: Arc<str>,
+        follows: Option<u64>,
+    },
+    /// A copy of this older conversation may come next.
+    ForkedFrom(Arc<str>),
+    /// The conversation's times do not tell copies, so its messages are known by this seed and their order.
+    KnownByOrder(u64),
+    /// The rest of the conversation is a sub-agent's work, which no person saw.
     Unseen,
     /// A record's place in a conversation that can branch.
-    Node(u64),
+    Node {
+        id: u64,
+        parent: Option<u64>,
+        /// Tools and hooks branch off old records too, and that is no rewind.
+        may_rewind: bool,
+    },
+    /// A rewind by this many nodes.
+    Undo(usize),
     /// The agent's prose, with its row if it asks.
     Agent {
-        key: Option<u64>,
+        key: Option<Key>,
         row: Option<Box<Row>>,
     },
     /// The message and the text of the next [`Event::Agent`], where a later record may extend it.
@@ -26,20 +41,27 @@ pub(super) enum Event {
         message: u64,
         text: String,
     },
-    /// What a person typed, and the node that it follows.
+    /// The hash of a text that a person typed while the agent was busy. It is sent later.
+    Queued(u64),
+    /// The person took back what was queued.
+    Unqueued,
+    /// What a person typed.
     Person {
-        key: Option<u64>,
+        key: Option<Key>,
         text: String,
-        parent: Option<u64>,
     },
+    /// A person sent a picture.
+    Picture,
     ToolCall {
+        key: Option<Key>,
         id: String,
         call: Box<Call>,
         row: Box<Row>,
     },
+    /// There is no result where the call failed before anyone saw it.
     ToolResult {
         id: String,
-        result: Value,
+        result: Option<Value>,
     },
     /// An edit to a log that is replayed.
     Replay(super::replay::Edit),
@@ -56,6 +78,13 @@ pub(super) struct Stamp<'a> {
     pub time: Option<&'a str>,
 }
 
+/// The hashes by which a message is known again.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub stamp: u64,
+    pub text: u64,
+}
+
 /// Where a format's reader puts what it finds. Messages are parsed here, on the reader's thread.
 pub(super) struct Sink<'a> {
     pub file: &'a Arc<str>,
@@ -69,7 +98,7 @@ pub(super) struct Sink<'a> {
 
 impl Sink<'_> {
     pub fn conversation(&mut self, id: &str) {
-        self.events.push(Event::Conversation(id.into()));
+        self.events.push(Event::Conversation { id: id.into(), follows: None });
     }
 
     /// Returns the row, if the text asks.
@@ -83,21 +112,24 @@ impl Sink<'_> {
         }
         let asked = parse_with(text, self.options.parse).questions.into_iter().map(Asked::from);
         let key = stamp.key(text);
-        let row = (asked.len() > 0).then(|| self.row(stamp, key, asked.collect()));
+        let row = (asked.len() > 0).then(|| self.row(stamp, asked.collect()));
         match self.events.push_mut(Event::Agent { key, row }) {
             Event::Agent { row, .. } => row.as_deref_mut(),
             _ => None,
         }
     }
 
-    pub fn person(&mut self, stamp: Stamp, text: &str, parent: Option<&str>) {
+    pub fn person(&mut self, stamp: Stamp, text: &str) {
         if !text.trim().is_empty() {
-            self.events.push(Event::Person {
-                key: stamp.key(text),
-                text: text.trim().to_owned(),
-                parent: parent.map(hash),
-            });
+            self.events.push(Event::Person { key: stamp.key(text), text: text.trim().to_owned() });
         }
+    }
+
+    /// Like [`Self::person`], for `typed` text that came in `content`. A picture alone is a reply too.
+    pub fn person_in(&mut self, stamp: Stamp, typed: &str, content: &Content) {
+        self.person(stamp, typed);
+        self.events
+            .extend(content.0.iter().any(|part| part.kind.contains("image")).then_some(Event::Picture));
     }
 
     pub fn tool_call(&mut self, stamp: Stamp, tool: Tool, id: &str, input: Value) {
@@ -113,13 +145,22 @@ impl Sink<'_> {
             pattern: None,
             span: None,
         });
-        let mut row = self.row(stamp, stamp.key(id), asked.collect());
+        let mut row = self.row(stamp, asked.collect());
         row.tool = Some(tool);
-        self.events.push(Event::ToolCall { id: id.to_owned(), call: Box::new(call), row });
+        self.events.push(Event::ToolCall {
+            key: stamp.key(id),
+            id: id.to_owned(),
+            call: Box::new(call),
+            row,
+        });
     }
 
     pub fn tool_result(&mut self, id: &str, result: Value) {
-        self.events.push(Event::ToolResult { id: id.to_owned(), result });
+        self.events.push(Event::ToolResult { id: id.to_owned(), result: Some(result) });
+    }
+
+    pub fn tool_failed(&mut self, id: &str) {
+        self.events.push(Event::ToolResult { id: id.to_owned(), result: None });
     }
 
     pub fn problem(&mut self, cause: &str) {
@@ -130,7 +171,7 @@ impl Sink<'_> {
         }));
     }
 
-    fn row(&self, stamp: Stamp, key: Option<u64>, questions: Vec<Asked>) -> Box<Row> {
+    fn row(&self, stamp: Stamp, questions: Vec<Asked>) -> Box<Row> {
         Box::new(Row {
             id: stamp.id.map_or_else(|| format!("{}:{}", self.file, self.line), str::to_owned).into(),
             file: Arc::clone(self.file),
@@ -144,15 +185,15 @@ impl Sink<'_> {
             answers: Vec::new(),
             unassigned: None,
             duplicate: false,
-            key,
+            key: None,
         })
     }
 }
 
 impl Stamp<'_> {
     /// Ids may be redacted or repeated, so only a message with a time can be known again.
-    fn key(self, text: &str) -> Option<u64> {
-        self.time.map(|time| hash((self.id, time, text)))
+    fn key(self, text: &str) -> Option<Key> {
+        self.time.map(|time| Key { stamp: hash((self.id, time)), text: hash(text) })
     }
 }
 

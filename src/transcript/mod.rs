@@ -11,12 +11,15 @@
 
 mod batch;
 mod batches;
+mod branches;
 mod content;
+mod copies;
 mod decoding;
 mod detection;
 mod event;
 mod formats;
 mod layout;
+mod live;
 mod pairing;
 mod records;
 mod replay;
@@ -31,6 +34,8 @@ use batches::Batches;
 use decoding::Decoding;
 use pairing::Pairing;
 pub use row::{Asked, Problem, Row, Totals};
+#[cfg(feature = "cli")]
+pub(crate) use sources::total_size;
 
 /// The largest record: a line of JSON Lines, an element of an array, or a whole document.
 pub const MAX_RECORD_BYTES: usize = 256 << 20;

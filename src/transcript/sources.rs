@@ -5,9 +5,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Problem, ScanOptions};
+
+const GIT: &str = ".git";
 
 pub(super) type Stream = Box<dyn Read + Send>;
 
@@ -36,14 +38,9 @@ fn extension(name: &str) -> String {
 /// The files under `paths`, each folder in the order of its names.
 pub(super) fn walk(paths: Vec<PathBuf>) -> impl Iterator<Item = Result<Source, Problem>> + Send {
     paths.into_iter().flat_map(|root| {
-        let entries = root
-            .is_dir()
-            .then(|| WalkDir::new(&root).follow_links(true).sort_by_file_name())
-            .filter(|_| !is_stdin(&root));
+        let entries = (root.is_dir() && !is_stdin(&root)).then(|| entries(&root));
         let named = entries.is_none().then(|| Ok(Source::new(root, true)));
-        let entries = entries
-            .into_iter()
-            .flat_map(|entries| entries.into_iter().filter_entry(|entry| entry.file_name() != ".git"));
+        let entries = entries.into_iter().flatten();
         named.into_iter().chain(entries.filter_map(|entry| match entry {
             Ok(entry) => entry.file_type().is_file().then(|| Ok(Source::new(entry.into_path(), false))),
             // The folder that a loop leads back to is being read already.
@@ -58,6 +55,43 @@ pub(super) fn walk(paths: Vec<PathBuf>) -> impl Iterator<Item = Result<Source, P
             }
         }))
     })
+}
+
+/// The bytes on disk of the files under `paths`.
+#[cfg(feature = "cli")]
+pub(crate) fn total_size(paths: &[PathBuf]) -> u64 {
+    walk(paths.to_vec())
+        .flatten()
+        .filter_map(|source| source.path.metadata().ok())
+        .map(|file| file.len())
+        .sum()
+}
+
+fn entries(root: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + Send + use<> {
+    let real_root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    let is_real_root_in_projects = is_in_projects(&real_root);
+    let is_wanted = move |entry: &DirEntry| {
+        // Claude Code keeps tool output, notes and indexes beside its logs.
+        let is_beside_logs = entry.file_type().is_file()
+            && (is_real_root_in_projects || is_in_projects(entry.path()))
+            && extension(&entry.file_name().to_string_lossy()) != "jsonl";
+        entry.depth() == 0
+            || !(entry.file_name() == GIT || is_beside_logs || is_second_name(entry, &real_root))
+    };
+    WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted)
+}
+
+fn is_in_projects(path: &Path) -> bool {
+    path.ancestors().any(|folder| folder.ends_with(".claude/projects"))
+}
+
+/// Whether `entry` is a link to what the walk from `real_root` reads anyway.
+fn is_second_name(entry: &DirEntry, real_root: &Path) -> bool {
+    let is_read = |target: PathBuf| {
+        target.strip_prefix(real_root).is_ok_and(|inside| inside.iter().all(|name| name != GIT))
+            && (target.is_dir() || target.extension() == entry.path().extension())
+    };
+    entry.path_is_symlink() && entry.path().canonicalize().is_ok_and(is_read)
 }
 
 impl Source {

@@ -10,6 +10,7 @@ mod draft;
 mod invariants;
 mod labels;
 mod other;
+mod pairing;
 mod properties;
 mod real_data;
 mod scan;

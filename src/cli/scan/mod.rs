@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Exit, input, output, warn};
-use crate::transcript::{Row, ScanOptions, Totals, scan};
+use crate::transcript::{Row, ScanOptions, Totals, scan, total_size};
 
 /// Problems past this many are counted and not listed.
 const PROBLEMS_LISTED: usize = 20;
@@ -127,16 +127,7 @@ impl Args {
     /// None where it would run into rows on the same terminal.
     fn progress_bar(&self) -> Option<ProgressBar> {
         let streams_to_terminal = self.json && io::stdout().is_terminal();
-        let files =
-            self.paths.iter().flat_map(|path| walkdir::WalkDir::new(path).follow_links(true)).flatten();
-        let size = || {
-            files
-                .filter_map(|entry| entry.metadata().ok())
-                .filter(|file| file.is_file())
-                .map(|file| file.len())
-                .sum()
-        };
-        let size = (io::stderr().is_terminal() && !streams_to_terminal).then(size)?;
+        let size = (io::stderr().is_terminal() && !streams_to_terminal).then(|| total_size(&self.paths))?;
         let template = if size == 0 {
             "{spinner} {bytes} · {bytes_per_sec}"
         } else {

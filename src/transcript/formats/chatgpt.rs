@@ -77,7 +77,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let stamp = Stamp { id: message.id.as_deref(), time: time.as_deref() };
         match &*message.author.role {
             "assistant" => _ = sink.agent(stamp, &CITATION.replace_all(&text, "")),
-            "user" => sink.person(stamp, &text, None),
+            "user" => sink.person(stamp, &text),
             _ => {}
         }
     }

@@ -35,12 +35,13 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     for message in &conversation.chat_messages {
         let stamp = Stamp { id: message.uuid.as_deref(), time: message.created_at.as_deref() };
         let content = if message.content.0.is_empty() { &message.text } else { &message.content };
-        sink.events.extend(stamp.id.map(|id| Event::Node(hash(id))));
+        let parent = message.parent_message_uuid.as_deref().map(hash);
+        sink.events.extend(stamp.id.map(|id| Event::Node { id: hash(id), parent, may_rewind: true }));
         match &*message.sender {
             "assistant" => content
                 .prose()
                 .for_each(|text| _ = sink.agent(stamp, &without_tags(text, &["antArtifact", "antThinking"]))),
-            "human" => sink.person(stamp, &content.joined(), message.parent_message_uuid.as_deref()),
+            "human" => sink.person(stamp, &content.joined()),
             _ => {}
         }
     }

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::Format;
 use crate::tools::Tool;
-use crate::transcript::content::{Content, Text, inside_tag, without_tags};
+use crate::transcript::content::{Content, Text, inside_tag, opens_with_any, without_tags};
 use crate::transcript::event::{Event, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
@@ -35,12 +36,19 @@ const NOT_TYPED: [&str; 11] = [
     "<teammate-message",
 ];
 const INJECTED: [&str; 4] = ["system-reminder", "ide_opened_file", "ide_selection", "system_instruction"];
+/// What stands around the words that a person types to refuse a tool.
+const REFUSAL: &str = "\"Error: The user doesn't want to proceed with this tool use.";
+const WORDS_START: &str = "To tell you how to proceed, the user said:";
+const WORDS_END: &str = "\n\nNote: The user's next message";
+/// Claude Code's own words in that place, after "Chat about this".
+const NO_WORDS: &str = "The user wants to clarify these questions.";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Record<'a> {
     #[serde(rename = "type", borrow)]
     kind: Text<'a>,
+    subtype: Option<Text<'a>>,
     uuid: Option<Text<'a>>,
     parent_uuid: Option<Text<'a>>,
     session_id: Option<Text<'a>>,
@@ -52,6 +60,8 @@ struct Record<'a> {
     message: Option<Message<'a>>,
     attachment: Option<Attachment<'a>>,
     tool_use_result: Option<&'a RawValue>,
+    operation: Option<Text<'a>>,
+    content: Option<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -83,18 +93,44 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         return Ok(());
     }
     let stamp = Stamp { id: record.uuid.as_deref(), time: record.timestamp.as_deref() };
-    if let Some(session) = record.session_id.as_deref().filter(|_| record.message.is_some()) {
-        sink.conversation(session);
+    let parent = Some(hash(record.parent_uuid.as_deref().unwrap_or("")));
+    if let Some(session) =
+        record.session_id.as_deref().filter(|_| stamp.id.is_some() || record.message.is_some())
+    {
+        let follows = parent.filter(|_| record.parent_uuid.is_some());
+        sink.events.push(Event::Conversation { id: session.into(), follows });
     }
-    sink.events.extend(stamp.id.map(|id| Event::Node(hash(id))));
+    let result = record
+        .message
+        .iter()
+        .flat_map(|message| &message.content.0)
+        .find(|part| &*part.kind == "tool_result");
+    let may_rewind =
+        (record.is_from_person() && result.is_none()) || record.subtype.as_deref() == Some("local_command");
+    sink.events.extend(stamp.id.map(|id| Event::Node { id: hash(id), parent, may_rewind }));
     match (&*record.kind, &record.message, &record.attachment) {
         ("assistant", Some(message), _) if message.model.as_deref() != Some("<synthetic>") => {
             assistant(message, stamp, sink)?
         }
-        ("user", Some(message), _) => user(&record, message, stamp, sink)?,
-        ("attachment", _, Some(queued)) if &*queued.kind == "queued_command" => {
-            sink.person(stamp, &typed(&queued.prompt), None)
+        ("user", ..) if let Some(part) = result => tool_result(
+            part.id.as_deref().unwrap_or(""),
+            record.tool_use_result.map_or("", RawValue::get),
+            stamp,
+            sink,
+        )?,
+        ("user", Some(Message { content, .. }), _) if record.is_from_person() => {
+            sink.person_in(stamp, &typed(content), content)
         }
+        ("attachment", _, Some(queued)) if &*queued.kind == "queued_command" => {
+            sink.person(stamp, &typed(&queued.prompt))
+        }
+        ("queue-operation", ..) => match (record.operation.as_deref(), record.content) {
+            (Some("enqueue"), Some(content)) => {
+                sink.events.push(Event::Queued(hash(typed(&serde_json::from_str(content.get())?).trim())))
+            }
+            (Some("popAll"), _) => sink.events.push(Event::Unqueued),
+            _ => {}
+        },
         _ => {}
     }
     Ok(())
@@ -121,18 +157,29 @@ fn assistant(message: &Message, stamp: Stamp, sink: &mut Sink) -> serde_json::Re
     Ok(())
 }
 
-fn user(record: &Record, message: &Message, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
-    if let Some(part) = message.content.0.iter().find(|part| &*part.kind == "tool_result") {
-        if let Some(result) =
-            record.tool_use_result.map(RawValue::get).filter(|result| super::has_answers(result))
-        {
-            sink.tool_result(part.id.as_deref().unwrap_or(""), serde_json::from_str(result)?);
-        }
-        return Ok(());
+impl Record<'_> {
+    fn is_from_person(&self) -> bool {
+        let is_notification = self.origin.as_ref().is_some_and(|origin| &*origin.kind == "task-notification");
+        &*self.kind == "user"
+            && self.is_meta != Some(true)
+            && self.is_compact_summary != Some(true)
+            && !is_notification
     }
-    let is_notification = record.origin.as_ref().is_some_and(|origin| &*origin.kind == "task-notification");
-    if record.is_meta != Some(true) && record.is_compact_summary != Some(true) && !is_notification {
-        sink.person(stamp, &typed(&message.content), record.parent_uuid.as_deref());
+}
+
+/// `result` is raw JSON. That of a call which went wrong is a string.
+fn tool_result(id: &str, result: &str, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
+    if result.starts_with("\"InputValidationError") {
+        sink.tool_failed(id);
+    } else if result.starts_with('"') {
+        sink.tool_result(id, Value::Null);
+    } else if super::has_answers(result) {
+        sink.tool_result(id, serde_json::from_str(result)?);
+    }
+    if result.starts_with(REFUSAL) {
+        let refusal: Text = serde_json::from_str(result)?;
+        let words = refusal.split_once(WORDS_START).and_then(|(_, rest)| rest.split(WORDS_END).next());
+        sink.person(stamp, words.filter(|words| !opens_with_any(words, &[NO_WORDS])).unwrap_or(""));
     }
     Ok(())
 }
@@ -149,5 +196,5 @@ pub(super) fn typed_part(text: &str) -> Option<Cow<'_, str>> {
         let (name, arguments) = (inside_tag(start, "command-name")?, inside_tag(start, "command-args"));
         return Some(format!("{name} {}", arguments.unwrap_or("")).into());
     }
-    (!start.is_empty() && !NOT_TYPED.iter().any(|opening| start.starts_with(opening))).then_some(text)
+    (!start.is_empty() && !opens_with_any(start, &NOT_TYPED)).then_some(text)
 }

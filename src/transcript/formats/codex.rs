@@ -1,12 +1,12 @@
-//! Codex CLI's rollouts. Only `response_item` records are read: the events repeat them.
+//! Codex CLI's rollouts. Messages are read from `response_item` records: the events repeat them.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Format;
 use crate::tools::Tool;
-use crate::transcript::content::{Content, Text};
-use crate::transcript::event::{Event, Sink, Stamp};
+use crate::transcript::content::{Content, Text, opens_with_any};
+use crate::transcript::event::{Event, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
     name: "codex",
@@ -15,7 +15,7 @@ pub(super) const FORMAT: Format = Format {
 };
 
 /// How the blocks start that Codex itself puts into user messages.
-const NOT_TYPED: [&str; 14] = [
+const NOT_TYPED: [&str; 19] = [
     "# AGENTS.md instructions",
     "<environment_context>",
     "<user_instructions>",
@@ -27,10 +27,17 @@ const NOT_TYPED: [&str; 14] = [
     "<user_action>",
     "<recommended_plugins>",
     "<codex_delegation>",
+    "<codex_internal_context",
+    "<goal_context>",
+    "Warning: apply_patch was requested via ",
+    "Warning: The maximum number of unified exec processes",
+    "Warning: Your account was flagged for ",
     "<image>",
     "<image ",
     "</image>",
 ];
+/// How the raw output of a call starts that Codex never showed.
+const FAILURES: [&str; 2] = ["\"request_user_input ", "\"failed to parse function arguments"];
 const REQUEST_FROM_IDE: &str = "## My request for Codex:";
 
 #[derive(Deserialize)]
@@ -48,6 +55,8 @@ struct Item<'a> {
     kind: Text<'a>,
     id: Option<&'a RawValue>,
     source: Option<&'a RawValue>,
+    forked_from_id: Option<Text<'a>>,
+    num_turns: Option<usize>,
     role: Option<Text<'a>>,
     content: Option<&'a RawValue>,
     name: Option<Text<'a>>,
@@ -69,11 +78,8 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     };
     let call_id = item.call_id.as_deref().unwrap_or("");
     match (kind, &*item.kind, item.content, item.arguments.or(item.output)) {
-        ("session_meta", ..) if item.source.is_some_and(|source| source.get().contains("\"subagent\"")) => {
-            sink.conversation(stamp.id.unwrap_or(""));
-            sink.events.push(Event::Unseen);
-        }
-        ("session_meta", ..) => sink.conversation(stamp.id.unwrap_or("")),
+        ("session_meta", ..) => open_session(stamp.id.unwrap_or(""), &item, sink),
+        ("event_msg", "thread_rolled_back", ..) => sink.events.extend(item.num_turns.map(Event::Undo)),
         ("response_item", "message", Some(content), _) => {
             message(item.role.as_deref(), content, stamp, sink)?
         }
@@ -86,9 +92,23 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
         ("response_item", "function_call_output", _, Some(output)) if super::has_answers(output.get()) => {
             sink.tool_result(call_id, serde_json::from_str(output.get())?);
         }
+        ("response_item", "function_call_output", _, Some(output))
+            if opens_with_any(output.get(), &FAILURES) =>
+        {
+            sink.tool_failed(call_id)
+        }
         _ => {}
     }
     Ok(())
+}
+
+fn open_session(id: &str, meta: &Item, sink: &mut Sink) {
+    sink.conversation(id);
+    // A fork gives what it copies new times. The last header before a message is that of the oldest session.
+    sink.events.extend((!id.is_empty()).then(|| Event::KnownByOrder(hash(id))));
+    sink.events.extend(meta.forked_from_id.as_deref().map(|older| Event::ForkedFrom(older.into())));
+    sink.events
+        .extend(meta.source.filter(|source| source.get().contains("\"subagent\"")).map(|_| Event::Unseen));
 }
 
 fn message(role: Option<&str>, content: &RawValue, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
@@ -97,13 +117,17 @@ fn message(role: Option<&str>, content: &RawValue, stamp: Stamp, sink: &mut Sink
         Some("assistant") => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
         Some("user") => {
             let content = content()?;
-            let typed = content
-                .prose()
-                .filter(|text| !NOT_TYPED.iter().any(|opening| text.trim_start().starts_with(opening)));
+            let typed = content.prose().filter(|text| !opens_with_any(text, &NOT_TYPED));
             let typed: Vec<_> = typed
                 .map(|text| text.split_once(REQUEST_FROM_IDE).map_or(text, |(_, request)| request))
                 .collect();
-            sink.person(stamp, &typed.join("\n\n"), None);
+            // A rollback counts the person's turns.
+            sink.events.extend((!typed.is_empty()).then_some(Event::Node {
+                id: 0,
+                parent: None,
+                may_rewind: false,
+            }));
+            sink.person_in(stamp, &typed.join("\n\n"), &content);
         }
         _ => {}
     }

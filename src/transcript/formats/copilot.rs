@@ -53,7 +53,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         ("assistant.message", Some(content)) => {
             _ = sink.agent(stamp, &serde_json::from_str::<Text>(content)?)
         }
-        ("user.message", Some(content)) => sink.person(stamp, &serde_json::from_str::<Text>(content)?, None),
+        ("user.message", Some(content)) => sink.person(stamp, &serde_json::from_str::<Text>(content)?),
         ("tool.execution_start", Some(input)) if &*data.tool_name == "ask_user" => {
             sink.tool_call(stamp, Tool::Copilot, &data.tool_call_id, serde_json::from_str(input)?);
         }

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::Format;
 use crate::tools::Tool;
-use crate::transcript::content::{Content, Text};
+use crate::transcript::content::{Content, Text, opens_with_any};
 use crate::transcript::event::{Event, Sink, Stamp};
 use crate::transcript::replay::Edit;
 
@@ -15,7 +15,7 @@ pub(super) const FORMAT: Format =
     Format { name: "gemini-cli", knows: |probe| probe.has("sessionId") && probe.has("projectHash"), read };
 
 /// Gemini CLI itself ignores user text that starts so.
-const NOT_TYPED: [&str; 4] = ["/", "?", "<session_context>", "<hook_context>"];
+const NOT_TYPED: [&str; 3] = ["?", "<session_context>", "<hook_context>"];
 /// A rewind may name a notice, so those are kept too.
 const AUTHORS: [&str; 5] = ["user", "gemini", "info", "warning", "error"];
 
@@ -79,9 +79,7 @@ fn read_message(message: &Record, sink: &mut Sink) -> serde_json::Result<()> {
     let stamp = Stamp { id: message.id.as_deref(), time: message.timestamp.as_deref() };
     let text = message.display_content.as_ref().unwrap_or(&message.content).joined();
     match &*message.author {
-        "user" if !NOT_TYPED.iter().any(|opening| text.trim_start().starts_with(opening)) => {
-            sink.person(stamp, &text, None)
-        }
+        "user" if !opens_with_any(&text, &NOT_TYPED) && !is_command(&text) => sink.person(stamp, &text),
         "gemini" => _ = sink.agent(stamp, &text),
         _ => {}
     }
@@ -91,4 +89,10 @@ fn read_message(message: &Record, sink: &mut Sink) -> serde_json::Result<()> {
         sink.tool_result(&call.id, json(call.result)?[0]["functionResponse"]["response"]["output"].clone());
     }
     Ok(())
+}
+
+/// A path opens with a slash too.
+fn is_command(text: &str) -> bool {
+    let name = text.split_whitespace().next().and_then(|word| word.strip_prefix('/'));
+    name.is_some_and(|name| !name.contains('/'))
 }

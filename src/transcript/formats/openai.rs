@@ -55,7 +55,7 @@ pub(super) fn read_turns<'a>(
                     row.id = format!("{id}#{index}").into();
                 }
             }
-            Some(Role::Person) => sink.person(Stamp::default(), &content.joined(), None),
+            Some(Role::Person) => sink.person_in(Stamp::default(), &content.joined(), content),
             Some(Role::Unseen) => {}
             None => {
                 sink.problem(&format!("message {index} has the unknown role {role:.40?}, and is not read"))

@@ -74,7 +74,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let time = info.time.created.and_then(|milliseconds| time_of(milliseconds / 1000.0));
         let stamp = Stamp { id: Some(&info.id), time: time.as_deref() };
         if &*info.role == "user" {
-            sink.person(stamp, &parts.iter().filter_map(Part::prose).collect::<Vec<_>>().join("\n\n"), None);
+            sink.person(stamp, &parts.iter().filter_map(Part::prose).collect::<Vec<_>>().join("\n\n"));
             continue;
         }
         for part in parts {

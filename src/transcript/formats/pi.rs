@@ -43,7 +43,10 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     if &*entry.kind == "session" {
         sink.conversation(stamp.id.unwrap_or(""));
     }
-    sink.events.extend(stamp.id.filter(|_| entry.parent_id.is_some()).map(|id| Event::Node(hash(id))));
+    if let Some((id, parent)) = stamp.id.zip(entry.parent_id) {
+        let parent = Some(hash(parent.as_deref().unwrap_or("")));
+        sink.events.push(Event::Node { id: hash(id), parent, may_rewind: true });
+    }
     let Some(Message { role, content: Some(content) }) = entry.message.filter(|_| &*entry.kind == "message")
     else {
         return Ok(());
@@ -51,7 +54,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let content = || serde_json::from_str::<Content>(content.get());
     match &*role {
         "assistant" => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
-        "user" => sink.person(stamp, &content()?.joined(), entry.parent_id.flatten().as_deref()),
+        "user" => content().map(|content| sink.person_in(stamp, &content.joined(), &content))?,
         _ => {}
     }
     Ok(())

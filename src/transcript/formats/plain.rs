@@ -38,9 +38,9 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let reply = record.reply.map_or("", RawValue::get);
     match reply.as_bytes() {
         [] => {}
-        [b'"', ..] => sink.person(Stamp::default(), &serde_json::from_str::<Text>(reply)?, None),
+        [b'"', ..] => sink.person(Stamp::default(), &serde_json::from_str::<Text>(reply)?),
         // A spreadsheet saves the reply "2" as a number, and pandas as 2.0.
-        [b'0'..=b'9' | b'-', ..] => sink.person(Stamp::default(), reply.trim_end_matches(".0"), None),
+        [b'0'..=b'9' | b'-', ..] => sink.person(Stamp::default(), reply.trim_end_matches(".0")),
         _ => sink.problem("the record's reply is not text, so its message counts as waiting"),
     }
     sink.events.push(Event::EndOfConversation);

@@ -6,7 +6,7 @@ use regex::Regex;
 use super::{Format, claude_code};
 use crate::text::with_line_feeds;
 use crate::transcript::content::without_tags;
-use crate::transcript::event::{Sink, Stamp};
+use crate::transcript::event::{Event, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
     name: "specstory",
@@ -22,6 +22,8 @@ static TIME: Lazy<Regex> =
 
 fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let text = &with_line_feeds(text);
+    // Its times are only to the minute, in which a person can say "yes" twice.
+    sink.events.extend(TIME.find(text).map(|time| Event::KnownByOrder(hash(time.as_str()))));
     let mut turns = TURN.captures_iter(text).peekable();
     let mut counted_to = 0;
     while let Some(turn) = turns.next() {
@@ -39,7 +41,7 @@ fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
         match &turn[1] {
             _ if head.as_str().contains("sidechain") => {}
             // A history of Claude Code keeps what that put into user messages.
-            "User" => sink.person(stamp, &claude_code::typed_part(body).unwrap_or_default(), None),
+            "User" => sink.person(stamp, &claude_code::typed_part(body).unwrap_or_default()),
             _ => _ = sink.agent(stamp, body),
         }
     }

@@ -1,0 +1,236 @@
+//! Which reply goes with which question, in logs that rewind, resume, fork and queue.
+
+use std::fs;
+use std::path::Path;
+
+use askmark::transcript::{ScanOptions, Totals, scan};
+use serde_json::{Value, json};
+
+const MENU: &str = "Which database?\nA. Postgres\nB. SQLite";
+const OFFER: &str = "Want me to deploy it?";
+const REFUSED: &str =
+    "Error: The user doesn't want to proceed with this tool use. The tool use was rejected.";
+
+/// For each row its state, picks and custom text, and the totals.
+fn scanned(path: &Path) -> (Vec<String>, Totals) {
+    let mut scan = scan([path], ScanOptions::default()).unwrap();
+    let rows = scan.by_ref().map(Result::unwrap).map(|row| {
+        let answers =
+            row.answers.into_iter().flat_map(|answer| answer.picks.into_iter().chain(answer.custom));
+        let copy = row.duplicate.then(|| "(copy)".to_owned());
+        [format!("{:?}", row.state)].into_iter().chain(answers).chain(copy).collect::<Vec<_>>().join(" ")
+    });
+    (rows.collect(), scan.totals().clone())
+}
+
+fn write(path: &Path, records: &[Value]) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, records.iter().map(|record| format!("{record}\n")).collect::<String>()).unwrap();
+}
+
+fn rows(records: &[Value]) -> Vec<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    write(file.path(), records);
+    scanned(file.path()).0
+}
+
+/// A Claude Code record. The parent 0 is none.
+fn record(kind: &str, id: u32, parent: u32, content: Value) -> Value {
+    json!({"type": kind, "uuid": id.to_string(), "parentUuid": (parent > 0).then(|| parent.to_string()), "sessionId": "s",
+        "timestamp": format!("2026-05-01T10:00:{id:02}Z"), "message": {"id": format!("m{id}"), "content": content}})
+}
+
+fn person(id: u32, parent: u32, text: &str) -> Value {
+    record("user", id, parent, text.into())
+}
+
+fn agent(id: u32, parent: u32, text: &str) -> Value {
+    record("assistant", id, parent, text.into())
+}
+
+fn with(mut record: Value, field: &str, value: impl Into<Value>) -> Value {
+    record[field] = value.into();
+    record
+}
+
+fn tool_input() -> Value {
+    json!({"questions": [{"id": "db", "question": "Which database?", "options": [{"label": "Postgres"}, {"label": "SQLite"}]}]})
+}
+
+fn call(id: u32) -> Value {
+    let part =
+        json!({"type": "tool_use", "id": id.to_string(), "name": "AskUserQuestion", "input": tool_input()});
+    record("assistant", id, id - 1, part)
+}
+
+fn result(id: u32, call: u32, result: impl Into<Value>) -> Value {
+    let part = json!({"type": "tool_result", "tool_use_id": call.to_string()});
+    with(record("user", id, call, part), "toolUseResult", result)
+}
+
+fn codex(kind: &str, payload: Value) -> Value {
+    json!({"timestamp": "2026-05-01T10:00:00Z", "type": kind, "payload": payload})
+}
+
+fn codex_says(role: &str, text: &str) -> Value {
+    codex("response_item", json!({"type": "message", "role": role, "content": text}))
+}
+
+#[test]
+fn after_a_rewind_the_last_reply_counts() {
+    let start = [person(1, 0, "Go"), agent(2, 1, MENU), person(3, 2, "A"), agent(4, 3, OFFER)];
+    let then = |rest: &[Value]| rows(&[&start, rest].concat());
+    assert_eq!(then(&[person(5, 2, "B")]), ["Superseded", "Answered B"]);
+    assert_eq!(then(&[person(5, 2, "B"), person(6, 2, "neither")]), ["Superseded", "Answered neither"]);
+    assert_eq!(then(&[person(5, 0, "yes")]), ["Answered A", "Superseded"]);
+    let command = person(5, 3, "<command-name>/model</command-name>");
+    assert_eq!(then(&[command, person(6, 5, "yes")]), ["Answered A", "Superseded"]);
+}
+
+#[test]
+fn a_tool_that_branches_off_an_old_record_is_no_rewind() {
+    let hook = json!({"type": "progress", "uuid": "4", "parentUuid": "1"});
+    let log = [person(1, 0, "Go"), agent(2, 1, MENU), result(3, 1, json!({})), hook, person(5, 4, "B")];
+    assert_eq!(rows(&log), ["Answered B"]);
+}
+
+#[test]
+fn pi_claude_ai_and_codex_rewind_too() {
+    let pi = |id: &str, parent: &str, role, text| json!({"type": "message", "id": id, "parentId": parent, "message": {"role": role, "content": text}});
+    let summary = json!({"type": "branch_summary", "id": "3", "parentId": "1"});
+    let log =
+        [pi("1", "0", "user", "Go"), pi("2", "1", "assistant", OFFER), summary, pi("4", "3", "user", "yes")];
+    assert_eq!(rows(&log), ["Superseded"]);
+
+    let turns = [("0", "human", "Go"), ("1", "assistant", MENU), ("2", "human", "A"), ("2", "human", "B")];
+    let messages = turns.iter().zip(1..).map(|((parent, sender, text), id)| {
+        json!({"uuid": id.to_string(), "parent_message_uuid": parent, "sender": sender, "text": text})
+    });
+    assert_eq!(rows(&[json!({"chat_messages": messages.collect::<Value>()})]), ["Answered B"]);
+
+    let undo = |turns| codex("event_msg", json!({"type": "thread_rolled_back", "num_turns": turns}));
+    let start = [("user", "Go"), ("assistant", MENU), ("user", "A"), ("assistant", OFFER)];
+    let then = |rest: &[Value]| rows(&[&start.map(|(role, text)| codex_says(role, text)), rest].concat());
+    assert_eq!(then(&[undo(1), codex_says("user", "B")]), ["Superseded", "Answered B"]);
+    assert_eq!(then(&[undo(9), codex_says("user", "B")]), ["Answered A", "Superseded"]);
+}
+
+#[test]
+fn a_resumed_session_answers_under_its_new_id_and_another_session_does_not() {
+    let then = |parent| {
+        rows(&[person(1, 0, "Go"), agent(2, 1, MENU), with(person(3, parent, "B"), "sessionId", "t")])
+    };
+    assert_eq!([then(2), then(0), then(9)], [["Answered B"], ["Waiting"], ["Waiting"]]);
+}
+
+#[test]
+fn a_record_that_was_written_twice_counts_once() {
+    assert_eq!(rows(&[agent(2, 1, MENU), agent(2, 1, MENU)]), ["Waiting"]);
+}
+
+#[test]
+fn a_codex_fork_is_a_copy_until_it_differs_and_a_sub_agent_s_is_unseen() {
+    let history = [
+        codex("session_meta", json!({"id": "old"})),
+        codex_says("user", "Go"),
+        codex_says("assistant", MENU),
+    ];
+    let fork = |source: Value| {
+        let header = codex("session_meta", json!({"id": "new", "forked_from_id": "old", "source": source}));
+        let own = [codex_says("user", "B"), codex_says("assistant", MENU)];
+        let records = [&[header][..], &history, &own].concat().into_iter();
+        records.map(|record| with(record, "timestamp", "2026-06-01T10:00:00Z")).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        rows(&[&history[..], &fork("cli".into())].concat()),
+        ["Waiting", "Answered B (copy)", "Waiting"]
+    );
+    assert_eq!(rows(&[&fork(json!({"subagent": "review"})), &history[..]].concat()), ["Waiting"]);
+}
+
+#[test]
+fn a_call_that_failed_takes_no_reply() {
+    let answered = result(5, 4, json!({"answers": {"Which database?": "SQLite"}}));
+    for fault in ["InputValidationError: too big", REFUSED] {
+        let log = [call(2), result(3, 2, fault), call(4), answered.clone(), person(6, 5, "A")];
+        assert_eq!(rows(&log), ["Superseded", "Answered B"]);
+    }
+    let item = |fields| codex("response_item", with(fields, "call_id", "c"));
+    let log = [
+        item(
+            json!({"type": "function_call", "name": "request_user_input", "arguments": tool_input().to_string()}),
+        ),
+        item(
+            json!({"type": "function_call_output", "output": "request_user_input is unavailable in Default mode"}),
+        ),
+        codex_says("user", "A"),
+    ];
+    assert_eq!(rows(&log), ["Superseded"]);
+}
+
+#[test]
+fn a_call_with_no_answer_waits_for_the_person_s_words() {
+    let said = |words| format!("{REFUSED} To tell you how to proceed, the user said:\n{words}");
+    let then = |outcome: Value| rows(&[call(2), result(3, 2, outcome), person(4, 3, "SQLite")]);
+    assert_eq!(then(json!({"answers": {}, "afkTimeoutMs": 60000})), ["Answered B"]);
+    assert_eq!(then(said("The user wants to clarify these questions.").into()), ["Answered B"]);
+    assert_eq!(then(said("MySQL\n\nNote: The user's next message may help.").into()), ["Answered MySQL"]);
+}
+
+#[test]
+fn what_was_typed_before_a_question_does_not_answer_it() {
+    let queue = |operation| json!({"type": "queue-operation", "operation": operation, "content": "yes"});
+    let around =
+        |middle: [Value; 3]| rows(&[&[person(1, 0, "Go")][..], &middle, &[person(3, 2, "yes")]].concat());
+    assert_eq!(around([queue("enqueue"), agent(2, 1, OFFER), queue("dequeue")]), ["Superseded"]);
+    assert_eq!(around([agent(2, 1, OFFER), queue("enqueue"), queue("dequeue")]), ["Answered Y"]);
+    assert_eq!(around([queue("enqueue"), agent(2, 1, OFFER), queue("popAll")]), ["Answered Y"]);
+}
+
+#[test]
+fn a_picture_or_a_path_is_a_reply_and_a_warning_is_not() {
+    let picture = record("user", 3, 2, json!([{"type": "image"}]));
+    assert_eq!(rows(&[agent(2, 1, OFFER), picture, person(4, 3, "no")]), ["Answered"]);
+    let warning = codex_says("user", "Warning: apply_patch was requested via shell.");
+    assert_eq!(rows(&[codex_says("assistant", OFFER), warning, codex_says("user", "no")]), ["Answered N"]);
+    let turns = [("gemini", "Where should I save it?"), ("user", "/stats model"), ("user", "/srv/out")];
+    let messages = turns.map(|(author, text)| json!({"type": author, "content": text}));
+    assert_eq!(
+        rows(&[json!({"sessionId": "g", "projectHash": "h", "messages": messages})]),
+        ["Answered /srv/out"]
+    );
+}
+
+#[test]
+fn two_equal_replies_in_one_minute_are_two() {
+    let file = tempfile::Builder::new().suffix(".md").tempfile().unwrap();
+    fs::write(&file, "_**User (2026-05-06 10:00Z)**_\n\nyes\n\n".repeat(2)).unwrap();
+    assert_eq!(scanned(file.path()).1.typed, 2);
+}
+
+#[test]
+fn only_the_logs_of_claude_code_s_folder_are_read() {
+    let home = tempfile::tempdir().unwrap();
+    let project = home.path().join(".claude/projects/app");
+    write(&project.join("s.jsonl"), &[agent(2, 1, MENU)]);
+    write(&project.join("s/tool-results/t.json"), &[json!([{"text": OFFER}])]);
+    write(&project.join("sessions-index.json"), &[json!({})]);
+    fs::write(project.join("MEMORY.md"), OFFER).unwrap();
+    for path in [home.path(), &project, &project.join("MEMORY.md")] {
+        assert_eq!(scanned(path).0, ["Waiting"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_unless_its_target_is_read_anyway() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().join("root");
+    for file in ["v1/a.jsonl", ".git/annex/b.jsonl", "../outside/c.jsonl"] {
+        write(&root.join(file), &[json!({"text": OFFER})]);
+    }
+    let links =
+        [("v1", "latest"), ("v1/a.jsonl", "a.jsonl"), (".git/annex/b.jsonl", "b.jsonl"), ("../outside", "c")];
+    links.iter().for_each(|(target, link)| std::os::unix::fs::symlink(target, root.join(link)).unwrap());
+    assert_eq!(scanned(&root).1.files, 3);
+}
