@@ -190,7 +190,8 @@ impl Fit<'_> {
             }
             Form::LeadIn => {
                 (self.is_finished_by_items() || (evidence.asking().mostly && !ask.cues.has(Cue::Polite)))
-                    && !ask.cues.has_any(&[Cue::ExamplesIntro, Cue::OrElse])
+                    && !ask.cues.has(Cue::ExamplesIntro)
+                    && !ask.leads_to_rest()
             }
             Form::Request | Form::Topic => self.wants_pick,
             Form::Question if self.heading => self.wants_pick && evidence.marking().marked,

@@ -105,6 +105,13 @@ impl<'a> Ask<'a> {
             && !joins_words
     }
 
+    /// Whether the list under it holds only the other answers: "Keep it, or:", "Keep it? Or shall I:".
+    pub fn leads_to_rest(&self) -> bool {
+        let goes_on_with_or = || sentences(self.prompt).last().is_some_and(|last| Cue::Or.opens(last.text));
+        self.form == Form::LeadIn
+            && (self.cues.has(Cue::OrElse) || (self.several_sentences && goes_on_with_or()))
+    }
+
     pub fn wants_pick(&self) -> bool {
         // "Would you prefer I wait?" and "Can you check which one failed?" only hold the words.
         let is_polar = self.form == Form::Question

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::asks::{Ask, Form, ends_in_colon};
 use super::cascade::{Answers, Claims, Fate};
+use super::evidence::Asking;
 use super::message::Message;
 use super::{Pattern, yes_no};
 use crate::cues::{Cue, Cues};
@@ -70,11 +71,9 @@ fn completed_by_list<'a>(message: &Message, ask: &Ask) -> Option<(Answers<'a>, R
     if (evidence.ending().sequence || evidence.are_parts_of(ask)) && ask.cues.has(Cue::LeadIn) {
         return Some((Answers::YesNo, list));
     }
-    (ask.cues.has(Cue::Polite)
-        && evidence.asking().mostly
-        && !evidence.asking().fully
-        && !evidence.asking().openly)
-        .then_some((Answers::Open, list))
+    let Asking { mostly, fully, openly } = evidence.asking();
+    let are_its_parts = (ask.cues.has(Cue::Polite) && mostly) || ask.leads_to_rest();
+    (are_its_parts && !fully && !openly).then_some((Answers::Open, list))
 }
 
 /// An item of a list of questions.
