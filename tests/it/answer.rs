@@ -160,6 +160,8 @@ fn a_whole_yes_or_no_and_enter_answer_one_question() {
             assert_eq!(sent(&message, &format!("{word}\r{keys}")), [first, answer], "{word}: {second}");
         }
     }
+    let three = "1. Should I drop it?\n2. Which? (a) 1, (b) 2, (c) 3, (d) 4, (e) 5\n3. What is its name?";
+    assert_eq!(sent(three, "ye\x13\r"), ["Yes", "5", "_skipped_"]);
 }
 
 #[test]

@@ -102,7 +102,7 @@ impl<'a> Session<'a> {
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return Ok(Outcome::Interrupted);
             }
-            Event::Key(key) => match self.spell(key.code) {
+            Event::Key(key) => match self.spell(key) {
                 Some(draft) => {
                     self.view = draft.view(self.questions, &Words::default())?;
                     (self.draft, self.word) = (draft, String::new());
@@ -139,8 +139,8 @@ impl<'a> Session<'a> {
     }
 
     /// "yes" and Enter answer one question. At that Enter, this gives the draft to go back to.
-    fn spell(&mut self, code: KeyCode) -> Option<Draft> {
-        let Spelling { letters_left, draft } = self.spelling.take()?;
+    fn spell(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Draft> {
+        let Spelling { letters_left, draft } = self.spelling.take().filter(|_| !is_chord(modifiers))?;
         if let KeyCode::Char(c) = code {
             let rest = letters_left.strip_prefix(c.to_ascii_lowercase())?;
             self.spelling = Some(Spelling { letters_left: rest, draft });
@@ -169,7 +169,7 @@ impl<'a> Session<'a> {
 
     fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Action> {
         let add = modifiers.contains(KeyModifiers::SHIFT);
-        let is_chord = modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT);
+        let is_chord = is_chord(modifiers);
         let word = std::mem::take(&mut self.word);
         self.scroll = if matches!(code, KeyCode::PageUp | KeyCode::PageDown) { self.scroll } else { 0 };
         let action = match (self.mode, code) {
@@ -274,6 +274,11 @@ impl<'a> Session<'a> {
         edit(&mut text);
         Action::Custom { text: Some(text), add: false }
     }
+}
+
+/// Ctrl and Alt together are AltGr, which types a character.
+fn is_chord(modifiers: KeyModifiers) -> bool {
+    modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT)
 }
 
 /// What a shell does at Ctrl and `letter`.
