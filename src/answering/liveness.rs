@@ -66,7 +66,7 @@ pub fn liveness(turns: &[Turn]) -> Vec<Option<Liveness>> {
 
 impl Turn {
     /// What this turn makes of the question that is live before it.
-    pub(crate) fn retires_as(self) -> Option<Liveness> {
+    fn retires_as(self) -> Option<Liveness> {
         match self {
             Self::Question | Self::AnsweredQuestion | Self::DismissedQuestion => Some(Liveness::Superseded),
             Self::Person => Some(Liveness::Answered),

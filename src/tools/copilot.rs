@@ -24,7 +24,7 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const SELECTED: &str = "User selected: ";
-const RESPONDED: &str = "User responded: ";
+pub(crate) const RESPONDED: &str = "User responded: ";
 
 #[derive(Deserialize)]
 struct Input {

@@ -27,6 +27,8 @@ use serde_json::Value;
 
 use crate::{Answer, Error, ErrorKind, Question, Reading};
 use capacity::Capacity;
+#[cfg(feature = "transcripts")]
+pub(crate) use copilot::RESPONDED;
 #[cfg(feature = "check")]
 pub(crate) use wire::{TYPED_PART, text};
 

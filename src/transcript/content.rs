@@ -52,6 +52,10 @@ impl Content<'_> {
         self.0.iter().filter_map(Part::prose)
     }
 
+    pub fn has_picture(&self) -> bool {
+        self.0.iter().any(|part| part.kind.contains("image"))
+    }
+
     pub fn joined(&self) -> String {
         self.prose().collect::<Vec<_>>().join("\n\n")
     }

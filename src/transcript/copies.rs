@@ -1,21 +1,31 @@
 //! Knowing a message again, in a resumed or forked session.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::event::{Key, hash};
 
 #[derive(Default)]
 pub(super) struct Copies {
     seen: HashSet<u64>,
-    /// Where times do not tell messages apart: a hash of the conversation so far.
+    /// Where a copy may have a new time: a hash of the conversation so far.
     pub trail: Option<u64>,
+    /// The trail at each such message, so that a copy with a damaged line finds it again.
+    trails: HashMap<u64, u64>,
+}
+
+/// What is known of a message's copies.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Identity {
+    /// What they all share.
+    pub key: Option<u64>,
+    pub is_duplicate: bool,
 }
 
 impl Copies {
-    /// What all copies of the next message share, and whether one has come before.
-    pub fn meet(&mut self, Key { stamp, text }: Key) -> (u64, bool) {
-        let key = hash((self.trail.unwrap_or(stamp), text));
-        self.trail = self.trail.and(Some(key));
-        (key, !self.seen.insert(key))
+    pub fn meet(&mut self, key: Key) -> Identity {
+        let exact = hash((key.stamp, key.text));
+        self.trail = self.trail.map(|trail| *self.trails.entry(exact).or_insert(hash((trail, key.text))));
+        let key = self.trail.unwrap_or(exact);
+        Identity { key: Some(key), is_duplicate: !self.seen.insert(key) }
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::content::Content;
 use super::{Asked, Problem, Row, ScanOptions};
 use crate::tools::{Call, Tool};
 use crate::{Liveness, check_size, parse_with};
@@ -18,7 +17,7 @@ pub(super) enum Event {
     },
     /// A copy of this older conversation may come next.
     ForkedFrom(Arc<str>),
-    /// The conversation's times do not tell copies, so its messages are known by this seed and their order.
+    /// A copy of the conversation may have new times, so its messages are known by this seed and their order too.
     KnownByOrder(u64),
     /// The rest of the conversation is a sub-agent's work, which no person saw.
     Unseen,
@@ -29,7 +28,9 @@ pub(super) enum Event {
         /// Tools and hooks branch off old records too, and that is no rewind.
         may_rewind: bool,
     },
-    /// A rewind by this many nodes.
+    /// The start of a person's turn, where a rewind counts those.
+    Turn,
+    /// A rewind by this many turns.
     Undo(usize),
     /// The agent's prose, with its row if it asks.
     Agent {
@@ -41,27 +42,26 @@ pub(super) enum Event {
         message: u64,
         text: String,
     },
-    /// The hash of a text that a person typed while the agent was busy. It is sent later.
-    Queued(u64),
-    /// The person took back what was queued.
+    /// What a person typed while the agent was busy. It is sent later.
+    Queued(String),
+    /// What was queued has been taken out.
     Unqueued,
     /// What a person typed.
     Person {
         key: Option<Key>,
         text: String,
     },
-    /// A person sent a picture.
-    Picture,
+    /// Something that is not read, such as a picture, leaves the live questions in this state.
+    Retire(Liveness),
     ToolCall {
         key: Option<Key>,
         id: String,
         call: Box<Call>,
         row: Box<Row>,
     },
-    /// There is no result where the call failed before anyone saw it.
     ToolResult {
         id: String,
-        result: Option<Value>,
+        outcome: Outcome,
     },
     /// An edit to a log that is replayed.
     Replay(super::replay::Edit),
@@ -69,6 +69,14 @@ pub(super) enum Event {
     EndOfFile,
     Bytes(usize),
     Problem(Problem),
+}
+
+/// How a call of a question tool ended.
+pub(super) enum Outcome {
+    /// The person's `words` count where the result holds no answer.
+    Shown { result: Value, words: Option<String> },
+    /// It failed before anyone saw it.
+    Failed,
 }
 
 /// A message's id and time, as far as they are known.
@@ -125,11 +133,10 @@ impl Sink<'_> {
         }
     }
 
-    /// Like [`Self::person`], for `typed` text that came in `content`. A picture alone is a reply too.
-    pub fn person_in(&mut self, stamp: Stamp, typed: &str, content: &Content) {
-        self.person(stamp, typed);
-        self.events
-            .extend(content.0.iter().any(|part| part.kind.contains("image")).then_some(Event::Picture));
+    /// Like [`Self::person`], for a turn that may be only a picture or a file, which is a reply too.
+    pub fn person_with(&mut self, stamp: Stamp, text: &str, may_have_attachment: bool) {
+        self.person(stamp, text);
+        self.events.extend(may_have_attachment.then_some(Event::Retire(Liveness::Answered)));
     }
 
     pub fn tool_call(&mut self, stamp: Stamp, tool: Tool, id: &str, input: Value) {
@@ -156,11 +163,11 @@ impl Sink<'_> {
     }
 
     pub fn tool_result(&mut self, id: &str, result: Value) {
-        self.events.push(Event::ToolResult { id: id.to_owned(), result: Some(result) });
+        self.tool_ended(id, Outcome::Shown { result, words: None });
     }
 
-    pub fn tool_failed(&mut self, id: &str) {
-        self.events.push(Event::ToolResult { id: id.to_owned(), result: None });
+    pub fn tool_ended(&mut self, id: &str, outcome: Outcome) {
+        self.events.push(Event::ToolResult { id: id.to_owned(), outcome });
     }
 
     pub fn problem(&mut self, cause: &str) {

@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 
-use serde_json::Value;
-
 use super::Row;
-use super::branches::Branches;
+use super::branches::{Branches, KEPT};
+use super::event::Outcome;
 use crate::tools::Call;
-use crate::{Answer, Liveness, Reading, Saw, Turn, read_answers};
+use crate::{Answer, Liveness, Reading, Saw, read_answers};
 
 /// The tool calls that can wait for their results at once.
 const OPEN_CALLS: usize = 16;
+/// How often rewinds can reopen one row. Each reply reads all of its questions again.
+const REOPENINGS: u8 = 32;
 
 #[derive(Default)]
 pub(super) struct Live {
@@ -24,19 +25,19 @@ pub(super) struct Live {
 struct Held {
     row: Box<Row>,
     place: usize,
-    call: Option<Box<Call>>,
-    /// The id of its call, until the result comes.
-    pending: Option<String>,
+    /// The tool call, with its id.
+    call: Option<(String, Box<Call>)>,
+    has_result: bool,
+    reopenings: u8,
 }
 
 impl Live {
     pub fn ask(&mut self, row: Box<Row>, call: Option<(String, Box<Call>)>) {
-        let is_parallel = call.is_some() && self.open.iter().all(|held| held.pending.is_some());
+        let is_parallel = call.is_some() && self.open.iter().any(|held| held.pending_call().is_some());
         if !is_parallel || self.open.len() >= OPEN_CALLS {
-            self.retire(Turn::Question);
+            self.retire(Liveness::Superseded);
         }
-        let (pending, call) = call.unzip();
-        self.open.push(Held { row, place: self.branches.now, call, pending });
+        self.open.push(Held { row, place: self.branches.now, call, has_result: false, reopenings: 0 });
     }
 
     /// Takes back a question in prose, of which a longer form has come.
@@ -45,29 +46,17 @@ impl Live {
     }
 
     pub fn reply(&mut self, text: String) {
-        if let Some(Held { row, call, .. }) = self.open.iter_mut().rfind(|held| held.is_waiting()) {
-            let questions: Vec<_> = row.questions.iter().map(|asked| asked.question.clone()).collect();
-            let saw = if call.is_some() { Saw::Keys } else { Saw::Markers };
-            row.set_answers(read_answers(&questions, &text, saw));
-            row.reply = Some(text);
+        if let Some(held) = self.open.iter_mut().rfind(|held| held.is_waiting()) {
+            held.reply(text);
         }
-        self.retire(Turn::Person);
+        self.retire(Liveness::Answered);
     }
 
-    /// With no result, the call failed before anyone saw it.
-    pub fn end_call(&mut self, id: &str, result: Option<&Value>) {
-        let Some(held) = self.open.iter_mut().rfind(|held| held.pending.as_deref() == Some(id)) else {
-            return;
-        };
-        held.pending = None;
-        match result.zip(held.call.as_ref()).map(|(result, call)| call.read_result(result)) {
-            Some(Ok(reading)) if says_something(&reading) => held.row.set_answers(reading),
-            // A refusal or a timeout leaves the question to the person's next message.
-            Some(_) => {}
-            None => held.row.state = Liveness::Superseded,
-        }
+    pub fn end_call(&mut self, id: &str, outcome: Outcome) {
+        let Some(held) = self.open.iter_mut().rfind(|held| held.pending_call() == Some(id)) else { return };
+        held.end_call(outcome);
         if !self.open.iter().any(Held::is_waiting) {
-            self.retire(Turn::Person);
+            self.retire(Liveness::Answered);
         }
     }
 
@@ -76,22 +65,22 @@ impl Live {
         if self.open.last().is_some_and(|held| held.place <= place) {
             return;
         }
-        self.retire(Turn::Question);
-        let kept = self.retired.partition_point(|(retired_at, _)| *retired_at <= place);
-        for (retired_at, mut held) in self.retired.split_off(kept) {
-            if held.place <= place && (held.call.is_none() || held.row.reply.is_some()) {
-                held.row.clear_answers();
-                self.open.push(held);
-            } else {
-                self.retired.push_back((retired_at, held));
-            }
+        self.retire(Liveness::Superseded);
+        let was_open = |(retired_at, held): &(usize, Held)| {
+            (held.place..*retired_at).contains(&place) && held.reopenings < REOPENINGS
+        };
+        if let Some((_, held)) =
+            self.retired.iter().rposition(was_open).and_then(|at| self.retired.remove(at))
+        {
+            self.open.push(held.reopened());
         }
     }
 
-    pub fn retire(&mut self, turn: Turn) {
+    /// Closes the open rows. Those that still wait get `state`.
+    pub fn retire(&mut self, state: Liveness) {
         for mut held in self.open.drain(..) {
             if held.is_waiting() {
-                held.row.state = turn.retires_as().unwrap_or(held.row.state);
+                held.row.state = state;
             }
             self.retired.push_back((self.branches.now, held));
         }
@@ -99,35 +88,63 @@ impl Live {
 
     /// The oldest row that nothing can change any more.
     pub fn next_settled(&mut self) -> Option<Row> {
-        let is_settled = |(retired_at, _): &mut (usize, Held)| !self.branches.can_reach(*retired_at);
+        let is_full = self.retired.len() > KEPT;
+        let is_settled =
+            |(retired_at, _): &mut (usize, Held)| is_full || !self.branches.can_reach(*retired_at);
         self.retired.pop_front_if(is_settled).map(|(_, held)| *held.row)
     }
 
     /// Every row, as the end of the conversation leaves it.
     pub fn end(&mut self) -> impl Iterator<Item = Row> {
-        self.retire(Turn::Other);
+        self.retire(Liveness::Waiting);
         self.branches = Branches::default();
         self.retired.drain(..).map(|(_, held)| *held.row)
     }
-}
-
-fn says_something(reading: &Reading) -> bool {
-    reading.unassigned.is_some() || !reading.answers.iter().all(Answer::is_skipped)
 }
 
 impl Held {
     fn is_waiting(&self) -> bool {
         self.row.state == Liveness::Waiting
     }
-}
 
-impl Row {
-    fn set_answers(&mut self, reading: Reading) {
-        (self.state, self.answers, self.unassigned) =
-            (Liveness::Answered, reading.answers, reading.unassigned);
+    /// The id of its call, until the result comes.
+    fn pending_call(&self) -> Option<&str> {
+        self.call.as_ref().filter(|_| !self.has_result).map(|(id, _)| id.as_str())
     }
 
-    fn clear_answers(&mut self) {
-        (self.state, self.reply, self.answers, self.unassigned) = (Liveness::Waiting, None, Vec::new(), None);
+    fn reply(&mut self, text: String) {
+        let questions: Vec<_> = self.row.questions.iter().map(|asked| asked.question.clone()).collect();
+        self.answer(read_answers(
+            &questions,
+            &text,
+            if self.call.is_some() { Saw::Keys } else { Saw::Markers },
+        ));
+        self.row.reply = Some(text);
+    }
+
+    fn end_call(&mut self, outcome: Outcome) {
+        self.has_result = true;
+        let Outcome::Shown { result, words } = outcome else { return self.row.state = Liveness::Superseded };
+        let reading = self.call.as_ref().and_then(|(_, call)| call.read_result(&result).ok());
+        let says_something = |reading: &Reading| {
+            reading.unassigned.is_some() || !reading.answers.iter().all(Answer::is_skipped)
+        };
+        match (reading.filter(says_something), words) {
+            (Some(reading), _) => self.answer(reading),
+            (None, Some(words)) if !words.is_empty() => self.reply(words),
+            // A refusal or a timeout leaves the question to the person's next message.
+            _ => {}
+        }
+    }
+
+    fn answer(&mut self, reading: Reading) {
+        let row = &mut self.row;
+        (row.state, row.answers, row.unassigned) = (Liveness::Answered, reading.answers, reading.unassigned);
+    }
+
+    fn reopened(mut self) -> Self {
+        let row = &mut self.row;
+        (row.state, row.reply, row.answers, row.unassigned) = (Liveness::Waiting, None, Vec::new(), None);
+        Self { has_result: false, reopenings: self.reopenings + 1, ..self }
     }
 }

@@ -1,14 +1,14 @@
 //! Events to rows: each question with the reply that retires it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::copies::Copies;
-use super::event::{Event, Key, hash};
+use super::copies::{Copies, Identity};
+use super::event::{Event, Key};
 use super::live::Live;
 use super::replay::Replay;
 use super::{Problem, Row, Totals};
-use crate::Turn;
+use crate::Liveness;
 use crate::tools::Call;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub(super) struct Pairing {
 struct Conversation {
     id: Option<Arc<str>>,
     is_unseen: bool,
-    /// The conversation that it was forked from, until its first message.
+    has_messages: bool,
     forked_from: Option<Arc<str>>,
     replay: Option<Replay>,
     /// The last streamed message and its text so far, and whether the next prose replaces that text.
@@ -33,7 +33,7 @@ struct Conversation {
     last_prose_asked: bool,
     rows: usize,
     /// Each text that waits to be sent, with the number of rows when it was typed.
-    queued: HashMap<u64, usize>,
+    queued: Vec<(String, usize)>,
 }
 
 impl Pairing {
@@ -50,22 +50,28 @@ impl Pairing {
             }
             Event::Conversation { id, follows } => self.enter(id, follows),
             Event::ForkedFrom(id) => self.conversation.forked_from = Some(id),
+            Event::KnownByOrder(_) if self.conversation.has_messages => {}
             Event::KnownByOrder(seed) => self.copies.trail = Some(seed),
             Event::EndOfConversation => self.end_conversation(),
             Event::Unseen => self.conversation.is_unseen = true,
+            // Were the older conversation to follow in this stream, it would be taken for the sub-agent's.
             Event::Agent { .. } | Event::Person { .. } if self.conversation.is_unseen => {
                 self.conversation.forked_from = None
             }
             _ if self.conversation.is_unseen => {}
             Event::Replay(edit) => self.conversation.replay.get_or_insert_default().apply(edit),
             Event::Node { id, parent, may_rewind } => {
-                let place =
-                    parent.filter(|_| may_rewind).and_then(|parent| self.live.branches.place_of(parent));
-                place.into_iter().for_each(|place| self.live.rewind(place));
-                self.live.branches.add(id, parent);
+                let branches = &mut self.live.branches;
+                if let Some(place) = parent.filter(|_| may_rewind).and_then(|id| branches.go_back_to(id)) {
+                    self.live.rewind(place);
+                }
+                self.live.branches.add(Some(id), parent);
             }
-            Event::Undo(count) => {
-                self.live.branches.undo(count).into_iter().for_each(|place| self.live.rewind(place))
+            Event::Turn => self.live.branches.add(None, None),
+            Event::Undo(turns) => {
+                if let Some(place) = self.live.branches.undo(turns) {
+                    self.live.rewind(place);
+                }
             }
             Event::Streamed { message, text } => {
                 let Conversation { streamed, replaces, .. } = &mut self.conversation;
@@ -75,16 +81,16 @@ impl Pairing {
                 *streamed = Some((message, text));
             }
             Event::Agent { key, row } => self.prose(key, row),
-            Event::Queued(text) => _ = self.conversation.queued.insert(text, self.conversation.rows),
+            Event::Queued(text) => self.conversation.queued.push((text, self.conversation.rows)),
             Event::Unqueued => self.conversation.queued.clear(),
             Event::Person { key, text } => self.reply(key, text),
-            Event::Picture => self.live.retire(Turn::Person),
+            Event::Retire(state) => self.live.retire(state),
             Event::ToolCall { key, id, call, row } => {
-                let copy = self.meet(key);
-                self.totals.tool_calls += usize::from(!copy.1);
-                self.ask(row, copy, Some((id, call)));
+                let identity = self.meet(key);
+                self.totals.tool_calls += usize::from(!identity.is_duplicate);
+                self.ask(row, identity, Some((id, call)));
             }
-            Event::ToolResult { id, result } => self.live.end_call(&id, result.as_ref()),
+            Event::ToolResult { id, outcome } => self.live.end_call(&id, outcome),
         }
         while let Some(row) = self.live.next_settled() {
             self.ready.push_back(Ok(row));
@@ -98,37 +104,37 @@ impl Pairing {
             return;
         }
         // A resumed session goes on under a new id.
-        if follows.and_then(|node| self.live.branches.place_of(node)).is_none() {
+        let is_resumed = follows.is_some_and(|node| self.live.branches.place_of(node).is_some());
+        if self.conversation.id.is_some() && !is_resumed {
             self.end_conversation();
         }
         self.conversation.id = Some(id);
     }
 
     fn prose(&mut self, key: Option<Key>, row: Option<Box<Row>>) {
-        let ((key, mut duplicate), replaces) =
-            (self.meet(key), std::mem::take(&mut self.conversation.replaces));
-        self.totals.agent_texts += usize::from(!duplicate && !replaces);
+        let (mut identity, replaces) = (self.meet(key), std::mem::take(&mut self.conversation.replaces));
+        self.totals.agent_texts += usize::from(!identity.is_duplicate && !replaces);
         if std::mem::replace(&mut self.conversation.last_prose_asked, row.is_some()) && replaces {
             // A record that was written twice is no copy of the row that it replaces.
-            duplicate &= self.live.take_prose().is_none_or(|shorter| shorter.duplicate);
+            identity.is_duplicate &= self.live.take_prose().is_none_or(|shorter| shorter.duplicate);
         }
         if let Some(row) = row {
-            self.ask(row, (key, duplicate), None);
+            self.ask(row, identity, None);
         }
     }
 
-    fn ask(&mut self, mut row: Box<Row>, copy: (Option<u64>, bool), call: Option<(String, Box<Call>)>) {
-        ((row.key, row.duplicate), row.conversation) = (copy, self.conversation.id.clone());
+    fn ask(&mut self, mut row: Box<Row>, identity: Identity, call: Option<(String, Box<Call>)>) {
+        (row.key, row.duplicate) = (identity.key, identity.is_duplicate);
+        row.conversation = self.conversation.id.clone();
         self.conversation.rows += 1;
         self.live.ask(row, call);
     }
 
     fn reply(&mut self, key: Option<Key>, text: String) {
-        self.totals.typed += usize::from(!self.meet(key).1);
-        let Conversation { queued, rows, .. } = &mut self.conversation;
-        let was_typed_first =
-            !queued.is_empty() && queued.remove(&hash(&text)).is_some_and(|then| then < *rows);
-        if was_typed_first { self.live.retire(Turn::Question) } else { self.live.reply(text) }
+        self.totals.typed += usize::from(!self.meet(key).is_duplicate);
+        let queued = std::mem::take(&mut self.conversation.queued).into_iter().rfind(|(own, _)| *own == text);
+        let was_typed_first = queued.is_some_and(|(_, rows)| rows < self.conversation.rows);
+        if was_typed_first { self.live.retire(Liveness::Superseded) } else { self.live.reply(text) }
     }
 
     fn end_conversation(&mut self) {
@@ -138,11 +144,10 @@ impl Pairing {
         (self.conversation, self.copies.trail) = Default::default();
     }
 
-    /// What the copies of the next message share, and whether it is a duplicate.
-    fn meet(&mut self, key: Option<Key>) -> (Option<u64>, bool) {
-        self.conversation.forked_from = None;
-        let (key, duplicate) = key.map(|key| self.copies.meet(key)).unzip();
-        self.totals.duplicates += usize::from(duplicate == Some(true));
-        (key, duplicate == Some(true))
+    fn meet(&mut self, key: Option<Key>) -> Identity {
+        self.conversation.has_messages = true;
+        let identity = key.map(|key| self.copies.meet(key)).unwrap_or_default();
+        self.totals.duplicates += usize::from(identity.is_duplicate);
+        identity
     }
 }

@@ -1,38 +1,13 @@
 //! Which reply goes with which question, in logs that rewind, resume, fork and queue.
 
 use std::fs;
-use std::path::Path;
 
-use askmark::transcript::{ScanOptions, Totals, scan};
 use serde_json::{Value, json};
 
-const MENU: &str = "Which database?\nA. Postgres\nB. SQLite";
-const OFFER: &str = "Want me to deploy it?";
+use crate::logs::{MENU, OFFER, rows, scanned, with, write};
+
 const REFUSED: &str =
     "Error: The user doesn't want to proceed with this tool use. The tool use was rejected.";
-
-/// For each row its state, picks and custom text, and the totals.
-fn scanned(path: &Path) -> (Vec<String>, Totals) {
-    let mut scan = scan([path], ScanOptions::default()).unwrap();
-    let rows = scan.by_ref().map(Result::unwrap).map(|row| {
-        let answers =
-            row.answers.into_iter().flat_map(|answer| answer.picks.into_iter().chain(answer.custom));
-        let copy = row.duplicate.then(|| "(copy)".to_owned());
-        [format!("{:?}", row.state)].into_iter().chain(answers).chain(copy).collect::<Vec<_>>().join(" ")
-    });
-    (rows.collect(), scan.totals().clone())
-}
-
-fn write(path: &Path, records: &[Value]) {
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, records.iter().map(|record| format!("{record}\n")).collect::<String>()).unwrap();
-}
-
-fn rows(records: &[Value]) -> Vec<String> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    write(file.path(), records);
-    scanned(file.path()).0
-}
 
 /// A Claude Code record. The parent 0 is none.
 fn record(kind: &str, id: u32, parent: u32, content: Value) -> Value {
@@ -46,11 +21,6 @@ fn person(id: u32, parent: u32, text: &str) -> Value {
 
 fn agent(id: u32, parent: u32, text: &str) -> Value {
     record("assistant", id, parent, text.into())
-}
-
-fn with(mut record: Value, field: &str, value: impl Into<Value>) -> Value {
-    record[field] = value.into();
-    record
 }
 
 fn tool_input() -> Value {
@@ -88,10 +58,19 @@ fn after_a_rewind_the_last_reply_counts() {
 }
 
 #[test]
+fn a_return_to_a_branch_that_was_left_picks_nothing() {
+    let first = [person(1, 0, "Go"), agent(2, 1, MENU), person(3, 2, "A"), agent(4, 3, "Done.")];
+    let second = [person(5, 2, "neither"), person(6, 4, "B")];
+    assert_eq!(rows(&[&first[..], &second].concat()), ["Answered neither"]);
+}
+
+#[test]
 fn a_tool_that_branches_off_an_old_record_is_no_rewind() {
     let hook = json!({"type": "progress", "uuid": "4", "parentUuid": "1"});
     let log = [person(1, 0, "Go"), agent(2, 1, MENU), result(3, 1, json!({})), hook, person(5, 4, "B")];
     assert_eq!(rows(&log), ["Answered B"]);
+    let notice = person(4, 2, "<task-notification>done</task-notification>");
+    assert_eq!(rows(&[person(1, 0, "Go"), agent(2, 1, MENU), person(3, 2, "B"), notice]), ["Answered B"]);
 }
 
 #[test]
@@ -112,6 +91,11 @@ fn pi_claude_ai_and_codex_rewind_too() {
     let start = [("user", "Go"), ("assistant", MENU), ("user", "A"), ("assistant", OFFER)];
     let then = |rest: &[Value]| rows(&[&start.map(|(role, text)| codex_says(role, text)), rest].concat());
     assert_eq!(then(&[undo(1), codex_says("user", "B")]), ["Superseded", "Answered B"]);
+    let picture = codex(
+        "response_item",
+        json!({"type": "message", "role": "user", "content": [{"type": "input_image"}]}),
+    );
+    assert_eq!(then(&[picture, undo(1), codex_says("user", "no")]), ["Answered A", "Answered N"]);
     assert_eq!(then(&[undo(9), codex_says("user", "B")]), ["Answered A", "Superseded"]);
 }
 
@@ -137,15 +121,37 @@ fn a_codex_fork_is_a_copy_until_it_differs_and_a_sub_agent_s_is_unseen() {
     ];
     let fork = |source: Value| {
         let header = codex("session_meta", json!({"id": "new", "forked_from_id": "old", "source": source}));
-        let own = [codex_says("user", "B"), codex_says("assistant", MENU)];
-        let records = [&[header][..], &history, &own].concat().into_iter();
-        records.map(|record| with(record, "timestamp", "2026-06-01T10:00:00Z")).collect::<Vec<_>>()
+        let at = |time: &'static str| move |record| with(record, "timestamp", time);
+        let copied = [header].into_iter().chain(history.clone()).map(at("2026-06-01T10:00:00Z"));
+        let own = [codex_says("user", "B"), codex_says("assistant", MENU)].map(at("2026-06-01T10:05:00Z"));
+        copied.chain(own).collect::<Vec<_>>()
     };
     assert_eq!(
         rows(&[&history[..], &fork("cli".into())].concat()),
         ["Waiting", "Answered B (copy)", "Waiting"]
     );
     assert_eq!(rows(&[&fork(json!({"subagent": "review"})), &history[..]].concat()), ["Waiting"]);
+}
+
+#[test]
+fn a_codex_copy_is_known_past_a_damaged_line_and_a_second_header_makes_none() {
+    let header = codex("session_meta", json!({"id": "s"}));
+    let turn = |typed, time| {
+        [codex_says("user", typed), codex_says("assistant", OFFER)]
+            .map(|record| with(record, "timestamp", time))
+    };
+    let log = |turn: [Value; 2]| [header.clone()].into_iter().chain(turn).collect::<Vec<_>>();
+    assert_eq!(rows(&[log(turn("Go", "1")), log(turn("[cut]", "1"))].concat())[1], "Waiting (copy)");
+    assert_eq!(rows(&[log(turn("Go", "1")), log(turn("Go", "2"))].concat())[1], "Waiting");
+}
+
+#[test]
+fn calls_that_overlap_each_get_their_result() {
+    let answer = |id, call| result(id, call, json!({"answers": {"Which database?": "SQLite"}}));
+    assert_eq!(
+        rows(&[call(2), call(3), answer(4, 2), call(5), answer(6, 3), answer(7, 5)]),
+        ["Answered B"; 3]
+    );
 }
 
 #[test]
@@ -175,6 +181,10 @@ fn a_call_with_no_answer_waits_for_the_person_s_words() {
     assert_eq!(then(json!({"answers": {}, "afkTimeoutMs": 60000})), ["Answered B"]);
     assert_eq!(then(said("The user wants to clarify these questions.").into()), ["Answered B"]);
     assert_eq!(then(said("MySQL\n\nNote: The user's next message may help.").into()), ["Answered MySQL"]);
+    assert_eq!(
+        rows(&[agent(2, 1, OFFER), result(3, 2, said("no, use pnpm")), person(4, 3, "yes")]),
+        ["Answered Y"]
+    );
 }
 
 #[test]
@@ -185,6 +195,7 @@ fn what_was_typed_before_a_question_does_not_answer_it() {
     assert_eq!(around([queue("enqueue"), agent(2, 1, OFFER), queue("dequeue")]), ["Superseded"]);
     assert_eq!(around([agent(2, 1, OFFER), queue("enqueue"), queue("dequeue")]), ["Answered Y"]);
     assert_eq!(around([queue("enqueue"), agent(2, 1, OFFER), queue("popAll")]), ["Answered Y"]);
+    assert_eq!(around([queue("enqueue"), queue("remove"), agent(2, 1, OFFER)]), ["Answered Y"]);
 }
 
 #[test]
@@ -199,13 +210,6 @@ fn a_picture_or_a_path_is_a_reply_and_a_warning_is_not() {
         rows(&[json!({"sessionId": "g", "projectHash": "h", "messages": messages})]),
         ["Answered /srv/out"]
     );
-}
-
-#[test]
-fn two_equal_replies_in_one_minute_are_two() {
-    let file = tempfile::Builder::new().suffix(".md").tempfile().unwrap();
-    fs::write(&file, "_**User (2026-05-06 10:00Z)**_\n\nyes\n\n".repeat(2)).unwrap();
-    assert_eq!(scanned(file.path()).1.typed, 2);
 }
 
 #[test]

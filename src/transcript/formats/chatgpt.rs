@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use once_cell::sync::Lazy;
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde::Deserialize;
 
 use super::Format;
@@ -13,7 +13,8 @@ use crate::transcript::event::{Event, Sink, Stamp};
 pub(super) const FORMAT: Format =
     Format { name: "chatgpt", knows: |probe| probe.has("mapping") && probe.has("current_node"), read };
 
-static CITATION: Lazy<Regex> =
+/// A citation, a widget, or the name of a thing with its details.
+static MARKUP: Lazy<Regex> =
     Lazy::new(|| Regex::new("\u{E200}[^\u{E200}\u{E201}]*\u{E201}").expect("the pattern is valid"));
 
 #[derive(Deserialize)]
@@ -76,13 +77,21 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let (time, text) = (message.create_time.and_then(time_of), message.content.parts.joined());
         let stamp = Stamp { id: message.id.as_deref(), time: time.as_deref() };
         match &*message.author.role {
-            "assistant" => _ = sink.agent(stamp, &CITATION.replace_all(&text, "")),
-            "user" => sink.person(stamp, &text),
+            "assistant" => _ = sink.agent(stamp, &MARKUP.replace_all(&text, shown)),
+            "user" => sink.person_with(stamp, &text, true),
             _ => {}
         }
     }
     sink.events.push(Event::EndOfConversation);
     Ok(())
+}
+
+/// Of all markup, only an entity's name is a part of its sentence.
+fn shown(markup: &Captures) -> String {
+    let entity =
+        markup[0].strip_prefix("\u{E200}entity\u{E202}").map(|rest| rest.trim_end_matches('\u{E201}'));
+    let fields = entity.and_then(|fields| serde_json::from_str::<serde_json::Value>(fields).ok());
+    fields.and_then(|fields| Some(fields[1].as_str()?.to_owned())).unwrap_or_default()
 }
 
 impl Message<'_> {

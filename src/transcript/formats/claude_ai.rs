@@ -1,13 +1,18 @@
 //! Claude.ai's export.
 
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::Format;
+use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, without_tags};
 use crate::transcript::event::{Event, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format =
     Format { name: "claude-ai", knows: |probe| probe.has_list("chat_messages"), read };
+
+const WIDGET: &str = "ask_user_input_v0";
+const SKIPPED: &str = "[No preference]";
 
 #[derive(Deserialize)]
 struct Conversation<'a> {
@@ -38,13 +43,48 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let parent = message.parent_message_uuid.as_deref().map(hash);
         sink.events.extend(stamp.id.map(|id| Event::Node { id: hash(id), parent, may_rewind: true }));
         match &*message.sender {
-            "assistant" => content
-                .prose()
-                .for_each(|text| _ = sink.agent(stamp, &without_tags(text, &["antArtifact", "antThinking"]))),
-            "human" => sink.person(stamp, &content.joined()),
+            "assistant" => assistant(content, stamp, sink)?,
+            "human" => {
+                let text = content.joined();
+                if let Some(result) = widget_result(&text) {
+                    sink.tool_result(WIDGET, result);
+                }
+                sink.person_with(stamp, &text, true);
+            }
             _ => {}
         }
     }
     sink.events.push(Event::EndOfConversation);
     Ok(())
+}
+
+fn assistant(content: &Content, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
+    content
+        .prose()
+        .for_each(|text| _ = sink.agent(stamp, &without_tags(text, &["antArtifact", "antThinking"])));
+    // The widget is drawn under all of the prose.
+    for input in
+        content.0.iter().filter(|part| part.name.as_deref() == Some(WIDGET)).filter_map(|part| part.input)
+    {
+        sink.tool_call(stamp, Tool::Claude, WIDGET, as_tool_input(&serde_json::from_str(input.get())?));
+    }
+    Ok(())
+}
+
+/// The widget's input in the form of Claude Code's tool.
+fn as_tool_input(input: &Value) -> Value {
+    let question = |question: &Value| {
+        let options =
+            question["options"].as_array().into_iter().flatten().map(|label| json!({"label": label}));
+        let is_multi = question["type"] == "multi_select";
+        json!({"question": question["question"], "options": options.collect::<Value>(), "multiSelect": is_multi})
+    };
+    json!({"questions": input["questions"].as_array().into_iter().flatten().map(question).collect::<Value>()})
+}
+
+/// The widget sends its answers as the person's message, in lines of "Q:" and "A:".
+fn widget_result(text: &str) -> Option<Value> {
+    let pairs = text.strip_prefix("Q: ")?.split("\n\nQ: ").map(|pair| pair.split_once("\nA: "));
+    let answered = pairs.collect::<Option<Vec<_>>>()?.into_iter().filter(|(_, answer)| *answer != SKIPPED);
+    Some(json!({"answers": answered.collect::<Value>()}))
 }

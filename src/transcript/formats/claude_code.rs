@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::Format;
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, inside_tag, opens_with_any, without_tags};
-use crate::transcript::event::{Event, Sink, Stamp, hash};
+use crate::transcript::event::{Event, Outcome, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
     name: "claude-code",
@@ -22,7 +22,7 @@ pub(super) const FORMAT: Format = Format {
 };
 
 /// How user records start that no person typed, and that carry no flag to say so.
-const NOT_TYPED: [&str; 11] = [
+const NOT_TYPED: [&str; 12] = [
     "<task-notification>",
     "<local-command-",
     "<bash-input>",
@@ -34,8 +34,13 @@ const NOT_TYPED: [&str; 11] = [
     "Operation stopped by hook",
     "Implement the following plan:",
     "<teammate-message",
+    "This session is being continued from a previous conversation",
 ];
 const INJECTED: [&str; 4] = ["system-reminder", "ide_opened_file", "ide_selection", "system_instruction"];
+/// How the records of a command such as /model start. One may be the first after a rewind.
+const LOCAL_COMMAND: [&str; 3] = ["<local-command-", "<command-name>", "<bash-input>"];
+/// How the raw result of a call starts that Claude Code never showed.
+const FAILURES: [&str; 2] = ["\"InputValidationError", "\"Error: No such tool"];
 /// What stands around the words that a person types to refuse a tool.
 const REFUSAL: &str = "\"Error: The user doesn't want to proceed with this tool use.";
 const WORDS_START: &str = "To tell you how to proceed, the user said:";
@@ -94,41 +99,37 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     }
     let stamp = Stamp { id: record.uuid.as_deref(), time: record.timestamp.as_deref() };
     let parent = Some(hash(record.parent_uuid.as_deref().unwrap_or("")));
-    if let Some(session) =
-        record.session_id.as_deref().filter(|_| stamp.id.is_some() || record.message.is_some())
-    {
+    if let Some(session) = record.session_id.as_deref().filter(|_| record.message.is_some()) {
         let follows = parent.filter(|_| record.parent_uuid.is_some());
         sink.events.push(Event::Conversation { id: session.into(), follows });
     }
-    let result = record
-        .message
-        .iter()
-        .flat_map(|message| &message.content.0)
-        .find(|part| &*part.kind == "tool_result");
-    let may_rewind =
-        (record.is_from_person() && result.is_none()) || record.subtype.as_deref() == Some("local_command");
+    let sent = record.message.as_ref().filter(|_| &*record.kind == "user").map(|message| &message.content);
+    let result = sent.and_then(|content| content.0.iter().find(|part| &*part.kind == "tool_result"));
+    let typed_text = sent.filter(|_| result.is_none() && !record.is_injected()).map(typed);
+    let may_rewind = typed_text.as_ref().is_some_and(|text| !text.is_empty())
+        || sent.is_some_and(|content| content.prose().any(|text| opens_with_any(text, &LOCAL_COMMAND)))
+        || record.subtype.as_deref() == Some("local_command");
     sink.events.extend(stamp.id.map(|id| Event::Node { id: hash(id), parent, may_rewind }));
     match (&*record.kind, &record.message, &record.attachment) {
         ("assistant", Some(message), _) if message.model.as_deref() != Some("<synthetic>") => {
             assistant(message, stamp, sink)?
         }
-        ("user", ..) if let Some(part) = result => tool_result(
-            part.id.as_deref().unwrap_or(""),
-            record.tool_use_result.map_or("", RawValue::get),
-            stamp,
-            sink,
-        )?,
-        ("user", Some(Message { content, .. }), _) if record.is_from_person() => {
-            sink.person_in(stamp, &typed(content), content)
+        ("user", ..) if let Some((part, result)) = result.zip(record.tool_use_result) => {
+            if let Some(outcome) = outcome(result.get())? {
+                sink.tool_ended(part.id.as_deref().unwrap_or(""), outcome);
+            }
+        }
+        ("user", Some(message), _) if let Some(text) = typed_text => {
+            sink.person_with(stamp, &text, message.content.has_picture())
         }
         ("attachment", _, Some(queued)) if &*queued.kind == "queued_command" => {
             sink.person(stamp, &typed(&queued.prompt))
         }
         ("queue-operation", ..) => match (record.operation.as_deref(), record.content) {
-            (Some("enqueue"), Some(content)) => {
-                sink.events.push(Event::Queued(hash(typed(&serde_json::from_str(content.get())?).trim())))
-            }
-            (Some("popAll"), _) => sink.events.push(Event::Unqueued),
+            (Some("enqueue"), Some(content)) => sink
+                .events
+                .push(Event::Queued(typed(&serde_json::from_str(content.get())?).trim().to_owned())),
+            (Some("popAll" | "remove"), _) => sink.events.push(Event::Unqueued),
             _ => {}
         },
         _ => {}
@@ -158,30 +159,29 @@ fn assistant(message: &Message, stamp: Stamp, sink: &mut Sink) -> serde_json::Re
 }
 
 impl Record<'_> {
-    fn is_from_person(&self) -> bool {
+    fn is_injected(&self) -> bool {
         let is_notification = self.origin.as_ref().is_some_and(|origin| &*origin.kind == "task-notification");
-        &*self.kind == "user"
-            && self.is_meta != Some(true)
-            && self.is_compact_summary != Some(true)
-            && !is_notification
+        self.is_meta == Some(true) || self.is_compact_summary == Some(true) || is_notification
     }
 }
 
-/// `result` is raw JSON. That of a call which went wrong is a string.
-fn tool_result(id: &str, result: &str, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
-    if result.starts_with("\"InputValidationError") {
-        sink.tool_failed(id);
-    } else if result.starts_with('"') {
-        sink.tool_result(id, Value::Null);
-    } else if super::has_answers(result) {
-        sink.tool_result(id, serde_json::from_str(result)?);
-    }
-    if result.starts_with(REFUSAL) {
-        let refusal: Text = serde_json::from_str(result)?;
-        let words = refusal.split_once(WORDS_START).and_then(|(_, rest)| rest.split(WORDS_END).next());
-        sink.person(stamp, words.filter(|words| !opens_with_any(words, &[NO_WORDS])).unwrap_or(""));
-    }
-    Ok(())
+/// How a call ended, if it may be a question's. `result` is raw JSON, and a string where the call went wrong.
+fn outcome(result: &str) -> serde_json::Result<Option<Outcome>> {
+    let shown = |result, words| Some(Outcome::Shown { result, words });
+    Ok(match result {
+        _ if opens_with_any(result, &FAILURES) => Some(Outcome::Failed),
+        _ if result.starts_with(REFUSAL) => {
+            shown(Value::Null, words_of(&serde_json::from_str::<Text>(result)?))
+        }
+        _ if result.starts_with('"') => shown(Value::Null, None),
+        _ if super::has_answers(result) => shown(serde_json::from_str(result)?, None),
+        _ => None,
+    })
+}
+
+fn words_of(refusal: &str) -> Option<String> {
+    let words = refusal.split_once(WORDS_START)?.1.split(WORDS_END).next()?.trim();
+    (!words.starts_with(NO_WORDS)).then(|| words.to_owned())
 }
 
 fn typed(content: &Content) -> String {

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::Format;
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, opens_with_any};
-use crate::transcript::event::{Event, Sink, Stamp, hash};
+use crate::transcript::event::{Event, Outcome, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
     name: "codex",
@@ -95,7 +95,7 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
         ("response_item", "function_call_output", _, Some(output))
             if opens_with_any(output.get(), &FAILURES) =>
         {
-            sink.tool_failed(call_id)
+            sink.tool_ended(call_id, Outcome::Failed)
         }
         _ => {}
     }
@@ -121,13 +121,9 @@ fn message(role: Option<&str>, content: &RawValue, stamp: Stamp, sink: &mut Sink
             let typed: Vec<_> = typed
                 .map(|text| text.split_once(REQUEST_FROM_IDE).map_or(text, |(_, request)| request))
                 .collect();
-            // A rollback counts the person's turns.
-            sink.events.extend((!typed.is_empty()).then_some(Event::Node {
-                id: 0,
-                parent: None,
-                may_rewind: false,
-            }));
-            sink.person_in(stamp, &typed.join("\n\n"), &content);
+            sink.events.extend((!typed.is_empty() || content.has_picture()).then_some(Event::Turn));
+            // A picture alone is no reply here, since Codex sends those that its tools look at in the same way.
+            sink.person(stamp, &typed.join("\n\n"));
         }
         _ => {}
     }

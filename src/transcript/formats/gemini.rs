@@ -1,5 +1,7 @@
 //! Gemini CLI's sessions: one document, or a log of lines to replay.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -8,14 +10,23 @@ use serde_json::value::RawValue;
 use super::Format;
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, opens_with_any};
-use crate::transcript::event::{Event, Sink, Stamp};
-use crate::transcript::replay::Edit;
+use crate::transcript::event::{Event, Sink, Stamp, hash};
+use crate::transcript::replay::{Edit, Message};
 
 pub(super) const FORMAT: Format =
     Format { name: "gemini-cli", knows: |probe| probe.has("sessionId") && probe.has("projectHash"), read };
 
-/// Gemini CLI itself ignores user text that starts so.
-const NOT_TYPED: [&str; 3] = ["?", "<session_context>", "<hook_context>"];
+/// How the parts of user messages start that Gemini CLI itself writes or ignores.
+const NOT_TYPED: [&str; 8] = [
+    "?",
+    "<session_context>",
+    "<hook_context>",
+    "<state_snapshot>",
+    "Here is the user's editor context",
+    "Here is a summary of changes in the user's editor context",
+    "I ran the following shell command:",
+    "User has manually exited Plan Mode.",
+];
 /// A rewind may name a notice, so those are kept too.
 const AUTHORS: [&str; 5] = ["user", "gemini", "info", "warning", "error"];
 
@@ -30,6 +41,8 @@ struct Record<'a> {
     messages: Option<Vec<Record<'a>>>,
     #[serde(rename = "$set")]
     set: Option<Box<Record<'a>>>,
+    #[serde(rename = "$patch")]
+    patch: Option<Patch>,
     #[serde(rename = "$rewindTo")]
     rewind_to: Option<String>,
     id: Option<Text<'a>>,
@@ -39,6 +52,12 @@ struct Record<'a> {
     content: Content<'a>,
     display_content: Option<Content<'a>>,
     tool_calls: Vec<ToolCall<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Patch {
+    remove_ids: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -57,38 +76,50 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         sink.events.extend((&*record.kind == "subagent").then_some(Event::Unseen));
     }
     let all = record.messages.as_ref().or(record.set.as_ref().and_then(|set| set.messages.as_ref()));
-    if all.is_some() || record.rewind_to.is_some() {
-        sink.events.push(Event::Replay(Edit::RewindTo(record.rewind_to.clone())));
-    }
-    for (index, message) in all
-        .map_or(std::slice::from_ref(&record), Vec::as_slice)
-        .iter()
-        .enumerate()
-        .filter(|(_, message)| AUTHORS.contains(&&*message.author))
-    {
-        let start = sink.events.len();
-        read_message(message, sink)?;
+    let messages = all.map_or(std::slice::from_ref(&record), Vec::as_slice).iter().enumerate();
+    let mut ids = HashSet::new();
+    for (index, message) in messages.filter(|(_, message)| AUTHORS.contains(&&*message.author)) {
         let id = message.id.as_deref().map_or_else(|| format!("{}:{index}", sink.line), str::to_owned);
-        let events = sink.events.split_off(start);
-        sink.events.push(Event::Replay(Edit::Put(id, events)));
+        let (start, text) = (sink.events.len(), message.text());
+        read_message(message, &text, sink)?;
+        ids.insert(id.clone());
+        let (text, events) = ((!text.is_empty()).then(|| hash(text)), sink.events.split_off(start));
+        sink.events.push(Event::Replay(Edit::Put(Message { id, text, events })));
     }
+    let edits = [
+        all.map(|_| Edit::KeepOnly(ids)),
+        record.patch.map(|patch| Edit::Remove(patch.remove_ids)),
+        record.rewind_to.map(Edit::RewindTo),
+    ];
+    sink.events.extend(edits.into_iter().flatten().map(Event::Replay));
     Ok(())
 }
 
-fn read_message(message: &Record, sink: &mut Sink) -> serde_json::Result<()> {
+fn read_message(message: &Record, text: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let stamp = Stamp { id: message.id.as_deref(), time: message.timestamp.as_deref() };
-    let text = message.display_content.as_ref().unwrap_or(&message.content).joined();
     match &*message.author {
-        "user" if !opens_with_any(&text, &NOT_TYPED) && !is_command(&text) => sink.person(stamp, &text),
-        "gemini" => _ = sink.agent(stamp, &text),
+        "user" if !is_command(text) => sink.person(stamp, text),
+        "gemini" => _ = sink.agent(stamp, text),
         _ => {}
     }
     for call in message.tool_calls.iter().filter(|call| &*call.name == "ask_user") {
         let json = |raw: Option<&RawValue>| serde_json::from_str::<Value>(raw.map_or("null", RawValue::get));
         sink.tool_call(stamp, Tool::Gemini, &call.id, json(call.args)?);
-        sink.tool_result(&call.id, json(call.result)?[0]["functionResponse"]["response"]["output"].clone());
+        // A call's result may hold those of its whole turn.
+        let result = json(call.result)?;
+        let mut responses = result.as_array().into_iter().flatten().map(|part| &part["functionResponse"]);
+        let own = responses.find(|response| response["id"].as_str().is_none_or(|id| id == &*call.id));
+        sink.tool_result(&call.id, own.map_or(Value::Null, |own| own["response"]["output"].clone()));
     }
     Ok(())
+}
+
+impl Record<'_> {
+    fn text(&self) -> String {
+        let parts = self.display_content.as_ref().unwrap_or(&self.content).prose();
+        let is_own = |part: &&str| &*self.author != "user" || !opens_with_any(part, &NOT_TYPED);
+        parts.filter(is_own).collect::<Vec<_>>().join("\n\n")
+    }
 }
 
 /// A path opens with a slash too.

@@ -55,7 +55,9 @@ pub(super) fn read_turns<'a>(
                     row.id = format!("{id}#{index}").into();
                 }
             }
-            Some(Role::Person) => sink.person_in(Stamp::default(), &content.joined(), content),
+            Some(Role::Person) => {
+                sink.person_with(Stamp::default(), &content.joined(), content.has_picture())
+            }
             Some(Role::Unseen) => {}
             None => {
                 sink.problem(&format!("message {index} has the unknown role {role:.40?}, and is not read"))

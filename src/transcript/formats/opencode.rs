@@ -25,12 +25,19 @@ struct Session<'a> {
     messages: Vec<Message<'a>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Message<'a> {
     #[serde(borrow)]
-    info: Info<'a>,
-    #[serde(default)]
+    info: Option<Info<'a>>,
+    #[serde(alias = "content")]
     parts: Vec<Part<'a>>,
+    // Version 2 has these in place of `info`, and a person's text in no part.
+    id: Text<'a>,
+    #[serde(rename = "type")]
+    role: Text<'a>,
+    time: Time,
+    text: Option<Text<'a>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -58,9 +65,11 @@ struct Part<'a> {
     text: Text<'a>,
     synthetic: bool,
     ignored: bool,
+    #[serde(alias = "name")]
     tool: Text<'a>,
+    id: Text<'a>,
     #[serde(rename = "callID")]
-    call: Text<'a>,
+    call: Option<Text<'a>>,
     state: Option<&'a RawValue>,
 }
 
@@ -68,26 +77,38 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let session: Session = serde_json::from_str(record)?;
     sink.conversation(&session.info.id);
     sink.events.extend(session.info.parent.map(|_| Event::Unseen));
-    let is_compaction =
-        |message: &Message| message.info.summary.is_some_and(|summary| summary.get() == "true");
-    for Message { info, parts } in session.messages.iter().filter(|message| !is_compaction(message)) {
+    for Message { info, parts, id, role, time, text } in session.messages {
+        let info = info.unwrap_or(Info { id, role, time, ..Info::default() });
         let time = info.time.created.and_then(|milliseconds| time_of(milliseconds / 1000.0));
         let stamp = Stamp { id: Some(&info.id), time: time.as_deref() };
-        if &*info.role == "user" {
-            sink.person(stamp, &parts.iter().filter_map(Part::prose).collect::<Vec<_>>().join("\n\n"));
-            continue;
-        }
-        for part in parts {
-            if let Some(text) = part.prose() {
-                sink.agent(stamp, text);
-            } else if let Some(state) = part.state.filter(|_| &*part.tool == "question") {
-                let state: Value = serde_json::from_str(state.get())?;
-                sink.tool_call(stamp, Tool::Opencode, &part.call, state["input"].clone());
-                sink.tool_result(&part.call, state);
+        let is_compaction = info.summary.is_some_and(|summary| summary.get() == "true");
+        match &*info.role {
+            "user" => {
+                let texts: Vec<_> = parts.iter().filter_map(Part::prose).chain(text.as_deref()).collect();
+                sink.person_with(stamp, &texts.join("\n\n"), parts.iter().any(|part| &*part.kind == "file"));
             }
+            "assistant" if !is_compaction => {
+                parts.iter().try_for_each(|part| agent_part(part, stamp, sink))?
+            }
+            _ => {}
         }
     }
     sink.events.push(Event::EndOfConversation);
+    Ok(())
+}
+
+fn agent_part(part: &Part, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
+    if let Some(text) = part.prose() {
+        sink.agent(stamp, text);
+    } else if let Some(state) = part.state.filter(|_| &*part.tool == "question") {
+        let (id, state): (&str, Value) =
+            (part.call.as_ref().unwrap_or(&part.id), serde_json::from_str(state.get())?);
+        // A call that was cut off while it was being written has no input yet.
+        if state["input"].as_object().is_some_and(|input| !input.is_empty()) {
+            sink.tool_call(stamp, Tool::Opencode, id, state["input"].clone());
+            sink.tool_result(id, state);
+        }
+    }
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::Format;
-use crate::transcript::content::{Content, Text};
+use crate::transcript::content::{Content, Text, without_tags};
 use crate::transcript::event::{Event, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
@@ -54,7 +54,10 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let content = || serde_json::from_str::<Content>(content.get());
     match &*role {
         "assistant" => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
-        "user" => content().map(|content| sink.person_in(stamp, &content.joined(), &content))?,
+        "user" => {
+            let content = content()?;
+            sink.person_with(stamp, &without_tags(&content.joined(), &["skill"]), content.has_picture());
+        }
         _ => {}
     }
     Ok(())
