@@ -2,9 +2,13 @@
 
 use std::fs;
 
+use askmark::transcript::{ScanOptions, scan};
+use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::{Value, json};
 
 use crate::logs::{MENU, OFFER, rows, scanned, with, write};
+use crate::support::seeded;
 
 const REFUSED: &str =
     "Error: The user doesn't want to proceed with this tool use. The tool use was rejected.";
@@ -237,4 +241,34 @@ fn a_link_is_followed_unless_its_target_is_read_anyway() {
         [("v1", "latest"), ("v1/a.jsonl", "a.jsonl"), (".git/annex/b.jsonl", "b.jsonl"), ("../outside", "c")];
     links.iter().for_each(|(target, link)| std::os::unix::fs::symlink(target, root.join(link)).unwrap());
     assert_eq!(scanned(&root).1.files, 3);
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    /// The agent goes on from the last record, and the person from any.
+    #[test]
+    fn every_question_has_a_row_and_its_reply_is_on_its_own_branch(turns in prop::collection::vec((0..4, any::<Index>()), 1..14)) {
+        let (mut log, mut live, mut asked) = (vec![person(1, 0, "Go")], vec![None, None], 0);
+        let mut may_answer = Vec::new();
+        for ((kind, back), id) in turns.into_iter().zip(2..) {
+            let parent = if kind == 3 { back.index(id as usize) as u32 } else { id - 1 };
+            let question = live[parent as usize];
+            log.push(match kind {
+                0 => agent(id, parent, &format!("What is name {id}?")),
+                1 => agent(id, parent, "Done."),
+                _ => person(id, parent, &format!("reply {id}")),
+            });
+            may_answer.extend(question.filter(|_| kind > 1).map(|question: u32| (question.to_string(), format!("reply {id}"))));
+            live.push([Some(id), question, None, None][kind as usize]);
+            asked += usize::from(kind == 0);
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        write(file.path(), &log);
+        let rows: Vec<_> = scan([file.path()], ScanOptions { threads: 1, ..ScanOptions::default() }).unwrap().map(Result::unwrap).collect();
+        prop_assert_eq!(rows.len(), asked);
+        for pair in rows.into_iter().filter_map(|row| Some((row.id.as_str()?.to_owned(), row.reply?))) {
+            prop_assert!(may_answer.contains(&pair), "{:?} in {:#?}", pair, log);
+        }
+    }
 }
