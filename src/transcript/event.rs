@@ -42,10 +42,7 @@ pub(super) enum Event {
         message: u64,
         text: String,
     },
-    /// What a person typed while the agent was busy. It is sent later.
-    Queued(String),
-    /// What was queued has been taken out.
-    Unqueued,
+    Queue(super::queue::Change),
     /// What a person typed.
     Person {
         key: Option<Key>,

@@ -21,6 +21,7 @@ mod formats;
 mod layout;
 mod live;
 mod pairing;
+mod queue;
 mod records;
 mod replay;
 mod row;

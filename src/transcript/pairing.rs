@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::copies::{Copies, Identity};
 use super::event::{Event, Key};
 use super::live::Live;
+use super::queue::Queue;
 use super::replay::Replay;
 use super::{Problem, Row, Totals};
 use crate::Liveness;
@@ -31,9 +32,7 @@ struct Conversation {
     streamed: Option<(u64, String)>,
     replaces: bool,
     last_prose_asked: bool,
-    rows: usize,
-    /// Each text that waits to be sent, with the number of rows when it was typed.
-    queued: Vec<(String, usize)>,
+    queue: Queue,
 }
 
 impl Pairing {
@@ -81,8 +80,7 @@ impl Pairing {
                 *streamed = Some((message, text));
             }
             Event::Agent { key, row } => self.prose(key, row),
-            Event::Queued(text) => self.conversation.queued.push((text, self.conversation.rows)),
-            Event::Unqueued => self.conversation.queued.clear(),
+            Event::Queue(change) => self.conversation.queue.apply(change),
             Event::Person { key, text } => self.reply(key, text),
             Event::Retire(state) => self.live.retire(state),
             Event::ToolCall { key, id, call, row } => {
@@ -126,15 +124,17 @@ impl Pairing {
     fn ask(&mut self, mut row: Box<Row>, identity: Identity, call: Option<(String, Box<Call>)>) {
         (row.key, row.duplicate) = (identity.key, identity.is_duplicate);
         row.conversation = self.conversation.id.clone();
-        self.conversation.rows += 1;
+        self.conversation.queue.count_question();
         self.live.ask(row, call);
     }
 
     fn reply(&mut self, key: Option<Key>, text: String) {
         self.totals.typed += usize::from(!self.meet(key).is_duplicate);
-        let queued = std::mem::take(&mut self.conversation.queued).into_iter().rfind(|(own, _)| *own == text);
-        let was_typed_first = queued.is_some_and(|(_, rows)| rows < self.conversation.rows);
-        if was_typed_first { self.live.retire(Liveness::Superseded) } else { self.live.reply(text) }
+        if self.conversation.queue.is_early(&text) {
+            self.live.retire(Liveness::Superseded)
+        } else {
+            self.live.reply(text)
+        }
     }
 
     fn end_conversation(&mut self) {

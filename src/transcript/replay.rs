@@ -1,5 +1,6 @@
 //! A log whose later records replace or delete earlier messages, held until it ends.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::event::Event;
@@ -14,10 +15,13 @@ pub(super) enum Edit {
     KeepOnly(HashSet<String>),
 }
 
+#[derive(Default)]
 pub(super) struct Message {
     pub id: String,
     /// The hash of its text, if it has any.
     pub text: Option<u64>,
+    /// Whether it sums up the messages that a rewrite removes.
+    pub is_summary: bool,
     pub events: Vec<Event>,
 }
 
@@ -33,6 +37,7 @@ pub(super) struct Replay {
 impl Replay {
     pub fn apply(&mut self, edit: Edit) {
         match edit {
+            Edit::Put(message) if self.repeats.contains(&message.id) => {}
             Edit::Put(message) => match self.places.get(&message.id) {
                 Some(&place) => self.messages[place] = message,
                 None => {
@@ -51,27 +56,46 @@ impl Replay {
         }
     }
 
-    /// To shorten the model's context, a log removes every message and repeats the last under new ids.
-    /// The person saw the old ones, so those stay.
     fn remove(&mut self, ids: &[String]) {
         let removed: Vec<_> = ids.iter().filter_map(|id| self.places.remove(id)).collect();
-        let known = self.repeats.len();
-        if removed.len() >= self.places.len() {
-            let texts: HashSet<_> = removed.iter().filter_map(|&place| self.messages[place].text).collect();
-            let left = self.places.values().map(|&place| &self.messages[place]);
-            let repeats = left.filter(|message| message.text.is_some_and(|text| texts.contains(&text)));
-            self.repeats.extend(repeats.map(|message| message.id.clone()));
-        }
-        if self.repeats.len() == known {
+        if self.is_rewrite(&removed) {
+            self.drop_repeats(removed);
+        } else {
             removed.into_iter().for_each(|place| self.messages[place].events.clear());
         }
     }
 
+    /// To shorten the model's context, a log removes every message and repeats the last under new ids.
+    fn is_rewrite(&self, removed: &[usize]) -> bool {
+        let texts: HashSet<_> = removed.iter().filter_map(|&place| self.messages[place].text).collect();
+        let stands_for_old =
+            |new: &Message| new.is_summary || new.text.is_some_and(|text| texts.contains(&text));
+        removed.len() >= self.places.len()
+            && self.places.values().any(|&place| stands_for_old(&self.messages[place]))
+    }
+
+    /// The person saw the `old` messages, so those stay. A rewind will name a prompt by its new id.
+    fn drop_repeats(&mut self, old: Vec<usize>) {
+        let new: Vec<_> = self.places.values().copied().collect();
+        let last_prompts_first = |mut places: Vec<usize>| {
+            places.retain(|&place| matches!(self.messages[place].events[..], [Event::Person { .. }]));
+            places.sort_unstable_by_key(|&place| Reverse(place));
+            places
+        };
+        let prompts = last_prompts_first(new.clone()).into_iter().zip(last_prompts_first(old));
+        for place in new {
+            let Message { id, text, .. } = std::mem::take(&mut self.messages[place]);
+            self.repeats.insert(id.clone());
+            self.messages[place] = Message { id, text, ..Message::default() };
+        }
+        for (new, old) in prompts {
+            let id = std::mem::take(&mut self.messages[new].id);
+            self.places.insert(id.clone(), old);
+            self.messages[old].id = id;
+        }
+    }
+
     pub fn into_events(self) -> impl Iterator<Item = Event> {
-        let Self { messages, repeats, .. } = self;
-        messages
-            .into_iter()
-            .filter(move |message| !repeats.contains(&message.id))
-            .flat_map(|message| message.events)
+        self.messages.into_iter().flat_map(|message| message.events)
     }
 }

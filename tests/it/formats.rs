@@ -44,6 +44,23 @@ fn gemini_s_compression_loses_no_question_and_repeats_none() {
 }
 
 #[test]
+fn gemini_s_repeats_may_differ_from_what_was_seen_and_can_be_rewound_to() {
+    let turns = [
+        ("1", "gemini", MENU),
+        ("2", "user", "A"),
+        ("3", "gemini", OFFER),
+        ("4", "user", "<scratchpad></scratchpad><state_snapshot>"),
+        ("5", "user", "A, with a file's text"),
+        ("6", "gemini", "Want me to deploy it?<!-- -->"),
+    ];
+    let log = turns.map(|(id, author, text)| gemini_says(id, author, text));
+    let rewrite = json!({"$patch": {"removeIds": ["1", "2", "3"]}});
+    let then = |rest: &[Value]| gemini(&[&log[..], std::slice::from_ref(&rewrite), rest].concat());
+    assert_eq!(then(&[gemini_says("7", "user", "yes")]), ["Answered A", "Answered Y"]);
+    assert_eq!(then(&[json!({"$rewindTo": "5"}), gemini_says("7", "user", "B")]), ["Answered B"]);
+}
+
+#[test]
 fn a_gemini_call_finds_its_own_response() {
     let response = |id, output| json!({"functionResponse": {"id": id, "response": {"output": output}}});
     let call = json!({"id": "ask", "name": "ask_user", "args": {"questions": [{"question": "Ship?", "type": "yesno"}]},
@@ -89,7 +106,7 @@ fn copilot_s_skills_and_sub_agents_neither_ask_nor_answer() {
 
 #[test]
 fn claude_ai_s_widget_is_a_question() {
-    let question = |text| json!({"question": text, "type": "single_select", "options": ["Small", "Large"]});
+    let question = |text| json!({"question": text, "type": "multi_select", "options": ["Small", "Large"]});
     let widget = json!({"type": "tool_use", "name": "ask_user_input_v0", "input": {"questions": [question("Disk?"), question("Memory?")]}});
     let then = |reply| {
         let messages =
@@ -98,6 +115,7 @@ fn claude_ai_s_widget_is_a_question() {
     };
     assert_eq!(then("Q: Disk?\nA: [No preference]\n\nQ: Memory?\nA: Large"), ["Answered B"]);
     assert_eq!(then("Q: Disk?\nA: Small\n\nQ: Memory?\nA: 2 GB"), ["Answered A 2 GB"]);
+    assert_eq!(then("Q: Disk? (Select all that apply)\nA: Small, Large"), ["Answered A B"]);
     assert_eq!(then(""), ["Answered"]);
 }
 

@@ -200,6 +200,12 @@ fn what_was_typed_before_a_question_does_not_answer_it() {
     assert_eq!(around([agent(2, 1, OFFER), queue("enqueue"), queue("dequeue")]), ["Answered Y"]);
     assert_eq!(around([queue("enqueue"), agent(2, 1, OFFER), queue("popAll")]), ["Answered Y"]);
     assert_eq!(around([queue("enqueue"), queue("remove"), agent(2, 1, OFFER)]), ["Answered Y"]);
+    assert_eq!(around([queue("enqueue"), agent(2, 1, OFFER), queue("remove")]), ["Superseded"]);
+    let first = [queue("enqueue"), queue("enqueue"), queue("dequeue"), person(1, 0, "yes")];
+    assert_eq!(
+        rows(&[&first[..], &[agent(2, 1, OFFER), queue("dequeue"), person(3, 2, "yes")]].concat()),
+        ["Superseded"]
+    );
 }
 
 #[test]

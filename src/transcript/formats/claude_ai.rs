@@ -12,6 +12,7 @@ pub(super) const FORMAT: Format =
     Format { name: "claude-ai", knows: |probe| probe.has_list("chat_messages"), read };
 
 const WIDGET: &str = "ask_user_input_v0";
+const MULTI_SUFFIX: &str = " (Select all that apply)";
 const SKIPPED: &str = "[No preference]";
 
 #[derive(Deserialize)]
@@ -86,5 +87,6 @@ fn as_tool_input(input: &Value) -> Value {
 fn widget_result(text: &str) -> Option<Value> {
     let pairs = text.strip_prefix("Q: ")?.split("\n\nQ: ").map(|pair| pair.split_once("\nA: "));
     let answered = pairs.collect::<Option<Vec<_>>>()?.into_iter().filter(|(_, answer)| *answer != SKIPPED);
+    let answered = answered.map(|(question, answer)| (question.trim_end_matches(MULTI_SUFFIX), answer));
     Some(json!({"answers": answered.collect::<Value>()}))
 }

@@ -10,6 +10,7 @@ use super::Format;
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, inside_tag, opens_with_any, without_tags};
 use crate::transcript::event::{Event, Outcome, Sink, Stamp, hash};
+use crate::transcript::queue::Change;
 
 pub(super) const FORMAT: Format = Format {
     name: "claude-code",
@@ -125,13 +126,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         ("attachment", _, Some(queued)) if &*queued.kind == "queued_command" => {
             sink.person(stamp, &typed(&queued.prompt))
         }
-        ("queue-operation", ..) => match (record.operation.as_deref(), record.content) {
-            (Some("enqueue"), Some(content)) => sink
-                .events
-                .push(Event::Queued(typed(&serde_json::from_str(content.get())?).trim().to_owned())),
-            (Some("popAll" | "remove"), _) => sink.events.push(Event::Unqueued),
-            _ => {}
-        },
+        ("queue-operation", ..) => sink.events.push(Event::Queue(record.queue_change()?)),
         _ => {}
     }
     Ok(())
@@ -159,6 +154,17 @@ fn assistant(message: &Message, stamp: Stamp, sink: &mut Sink) -> serde_json::Re
 }
 
 impl Record<'_> {
+    fn queue_change(&self) -> serde_json::Result<Change> {
+        Ok(match self.operation.as_deref() {
+            Some("enqueue") => {
+                let content = serde_json::from_str(self.content.map_or("null", RawValue::get))?;
+                Change::Add(typed(&content).trim().to_owned())
+            }
+            Some("dequeue" | "remove") => Change::Pop,
+            _ => Change::Clear,
+        })
+    }
+
     fn is_injected(&self) -> bool {
         let is_notification = self.origin.as_ref().is_some_and(|origin| &*origin.kind == "task-notification");
         self.is_meta == Some(true) || self.is_compact_summary == Some(true) || is_notification

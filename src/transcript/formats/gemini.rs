@@ -17,16 +17,17 @@ pub(super) const FORMAT: Format =
     Format { name: "gemini-cli", knows: |probe| probe.has("sessionId") && probe.has("projectHash"), read };
 
 /// How the parts of user messages start that Gemini CLI itself writes or ignores.
-const NOT_TYPED: [&str; 8] = [
+const NOT_TYPED: [&str; 7] = [
     "?",
     "<session_context>",
     "<hook_context>",
-    "<state_snapshot>",
     "Here is the user's editor context",
     "Here is a summary of changes in the user's editor context",
     "I ran the following shell command:",
     "User has manually exited Plan Mode.",
 ];
+/// A compression's summary holds this, perhaps after the model's notes.
+const SUMMARY: &str = "<state_snapshot>";
 /// A rewind may name a notice, so those are kept too.
 const AUTHORS: [&str; 5] = ["user", "gemini", "info", "warning", "error"];
 
@@ -81,10 +82,11 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     for (index, message) in messages.filter(|(_, message)| AUTHORS.contains(&&*message.author)) {
         let id = message.id.as_deref().map_or_else(|| format!("{}:{index}", sink.line), str::to_owned);
         let (start, text) = (sink.events.len(), message.text());
-        read_message(message, &text, sink)?;
+        let is_summary = &*message.author == "user" && text.contains(SUMMARY);
+        read_message(message, if is_summary { "" } else { &text }, sink)?;
         ids.insert(id.clone());
-        let (text, events) = ((!text.is_empty()).then(|| hash(text)), sink.events.split_off(start));
-        sink.events.push(Event::Replay(Edit::Put(Message { id, text, events })));
+        let (text, events) = ((!text.is_empty()).then(|| hash(text.trim())), sink.events.split_off(start));
+        sink.events.push(Event::Replay(Edit::Put(Message { id, text, is_summary, events })));
     }
     let edits = [
         all.map(|_| Edit::KeepOnly(ids)),
