@@ -24,7 +24,7 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const SELECTED: &str = "User selected: ";
-pub(crate) const RESPONDED: &str = "User responded: ";
+const RESPONDED: &str = "User responded: ";
 
 #[derive(Deserialize)]
 struct Input {
@@ -52,10 +52,18 @@ fn export(questions: &[Question]) -> Value {
 }
 
 fn read_result(questions: &[Question], result: &Value) -> Result<Reading, String> {
-    let sentence = result.get("content").unwrap_or(result).as_str().unwrap_or("");
-    let answer = sentence.strip_prefix(SELECTED).or_else(|| sentence.strip_prefix(RESPONDED));
+    let answer = sentence(result).strip_prefix(SELECTED).or_else(|| responded(result));
     let answer = Value::from(answer.ok_or("it does not start with `User selected:` or `User responded:`")?);
     Ok(results::read(questions, |_, _| &answer))
+}
+
+/// The words of a result that is no plain selection.
+pub(crate) fn responded(result: &Value) -> Option<&str> {
+    sentence(result).strip_prefix(RESPONDED)
+}
+
+fn sentence(result: &Value) -> &str {
+    result.get("content").unwrap_or(result).as_str().unwrap_or("")
 }
 
 fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {

@@ -28,7 +28,7 @@ use serde_json::Value;
 use crate::{Answer, Error, ErrorKind, Question, Reading};
 use capacity::Capacity;
 #[cfg(feature = "transcripts")]
-pub(crate) use copilot::RESPONDED;
+pub(crate) use copilot::responded;
 #[cfg(feature = "check")]
 pub(crate) use wire::{TYPED_PART, text};
 

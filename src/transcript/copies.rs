@@ -22,9 +22,8 @@ pub(super) struct Identity {
 }
 
 impl Copies {
-    pub fn meet(&mut self, key: Key) -> Identity {
-        let exact = hash((key.stamp, key.text));
-        self.trail = self.trail.map(|trail| *self.trails.entry(exact).or_insert(hash((trail, key.text))));
+    pub fn meet(&mut self, Key { exact, text }: Key) -> Identity {
+        self.trail = self.trail.map(|trail| *self.trails.entry(exact).or_insert_with(|| hash((trail, text))));
         let key = self.trail.unwrap_or(exact);
         Identity { key: Some(key), is_duplicate: !self.seen.insert(key) }
     }

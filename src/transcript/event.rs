@@ -86,7 +86,8 @@ pub(super) struct Stamp<'a> {
 /// The hashes by which a message is known again.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
-    pub stamp: u64,
+    /// Of its id, time and text.
+    pub exact: u64,
     pub text: u64,
 }
 
@@ -197,7 +198,8 @@ impl Sink<'_> {
 impl Stamp<'_> {
     /// Ids may be redacted or repeated, so only a message with a time can be known again.
     fn key(self, text: &str) -> Option<Key> {
-        self.time.map(|time| Key { stamp: hash((self.id, time)), text: hash(text) })
+        let (time, text) = (self.time?, hash(text));
+        Some(Key { exact: hash((self.id, time, text)), text })
     }
 }
 

@@ -15,7 +15,7 @@ const REOPENINGS: u8 = 32;
 
 #[derive(Default)]
 pub(super) struct Live {
-    pub branches: Branches,
+    branches: Branches,
     /// One question in prose, or tool calls that were made together.
     open: Vec<Held>,
     /// The rows that have been retired, each after the place at which it was.
@@ -60,8 +60,29 @@ impl Live {
         }
     }
 
+    pub fn add_node(&mut self, id: u64, parent: Option<u64>, may_rewind: bool) {
+        if let Some(place) = parent.filter(|_| may_rewind).and_then(|id| self.branches.go_back_to(id)) {
+            self.rewind(place);
+        }
+        self.branches.add(Some(id), parent);
+    }
+
+    pub fn has_node(&self, id: u64) -> bool {
+        self.branches.place_of(id).is_some()
+    }
+
+    pub fn add_turn(&mut self) {
+        self.branches.add(None, None);
+    }
+
+    pub fn undo(&mut self, turns: usize) {
+        if let Some(place) = self.branches.undo(turns) {
+            self.rewind(place);
+        }
+    }
+
     /// Goes back to how things stood after the record at `place`.
-    pub fn rewind(&mut self, place: usize) {
+    fn rewind(&mut self, place: usize) {
         if self.open.last().is_some_and(|held| held.place <= place) {
             return;
         }

@@ -59,19 +59,9 @@ impl Pairing {
             }
             _ if self.conversation.is_unseen => {}
             Event::Replay(edit) => self.conversation.replay.get_or_insert_default().apply(edit),
-            Event::Node { id, parent, may_rewind } => {
-                let branches = &mut self.live.branches;
-                if let Some(place) = parent.filter(|_| may_rewind).and_then(|id| branches.go_back_to(id)) {
-                    self.live.rewind(place);
-                }
-                self.live.branches.add(Some(id), parent);
-            }
-            Event::Turn => self.live.branches.add(None, None),
-            Event::Undo(turns) => {
-                if let Some(place) = self.live.branches.undo(turns) {
-                    self.live.rewind(place);
-                }
-            }
+            Event::Node { id, parent, may_rewind } => self.live.add_node(id, parent, may_rewind),
+            Event::Turn => self.live.add_turn(),
+            Event::Undo(turns) => self.live.undo(turns),
             Event::Streamed { message, text } => {
                 let Conversation { streamed, replaces, .. } = &mut self.conversation;
                 *replaces = streamed
@@ -102,7 +92,7 @@ impl Pairing {
             return;
         }
         // A resumed session goes on under a new id.
-        let is_resumed = follows.is_some_and(|node| self.live.branches.place_of(node).is_some());
+        let is_resumed = follows.is_some_and(|node| self.live.has_node(node));
         if self.conversation.id.is_some() && !is_resumed {
             self.end_conversation();
         }

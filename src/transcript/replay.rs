@@ -15,7 +15,6 @@ pub(super) enum Edit {
     KeepOnly(HashSet<String>),
 }
 
-#[derive(Default)]
 pub(super) struct Message {
     pub id: String,
     /// The hash of its text, if it has any.
@@ -67,11 +66,13 @@ impl Replay {
 
     /// To shorten the model's context, a log removes every message and repeats the last under new ids.
     fn is_rewrite(&self, removed: &[usize]) -> bool {
+        if removed.len() < self.places.len() {
+            return false;
+        }
         let texts: HashSet<_> = removed.iter().filter_map(|&place| self.messages[place].text).collect();
         let stands_for_old =
             |new: &Message| new.is_summary || new.text.is_some_and(|text| texts.contains(&text));
-        removed.len() >= self.places.len()
-            && self.places.values().any(|&place| stands_for_old(&self.messages[place]))
+        self.places.values().any(|&place| stands_for_old(&self.messages[place]))
     }
 
     /// The person saw the `old` messages, so those stay. A rewind will name a prompt by its new id.
@@ -84,9 +85,9 @@ impl Replay {
         };
         let prompts = last_prompts_first(new.clone()).into_iter().zip(last_prompts_first(old));
         for place in new {
-            let Message { id, text, .. } = std::mem::take(&mut self.messages[place]);
-            self.repeats.insert(id.clone());
-            self.messages[place] = Message { id, text, ..Message::default() };
+            let repeat = &mut self.messages[place];
+            self.repeats.insert(repeat.id.clone());
+            (repeat.is_summary, repeat.events) = (false, Vec::new());
         }
         for (new, old) in prompts {
             let id = std::mem::take(&mut self.messages[new].id);

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::Format;
-use crate::tools::{RESPONDED, Tool};
+use crate::tools::{Tool, responded};
 use crate::transcript::content::{Text, opens_with_any};
 use crate::transcript::event::{Outcome, Sink, Stamp};
 
@@ -91,8 +91,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
 
 /// Where no response to a form was recorded, the result's sentence is all there is.
 fn outcome(result: Value) -> Outcome {
-    let sentence = result.get("content").unwrap_or(&result).as_str();
-    match sentence.and_then(|sentence| sentence.strip_prefix(RESPONDED)) {
+    match responded(&result) {
         Some(words) if words.starts_with(NOBODY) => Outcome::Shown { result: Value::Null, words: None },
         words => Outcome::Shown { words: words.map(str::to_owned), result },
     }

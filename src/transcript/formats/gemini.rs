@@ -78,18 +78,20 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     }
     let all = record.messages.as_ref().or(record.set.as_ref().and_then(|set| set.messages.as_ref()));
     let messages = all.map_or(std::slice::from_ref(&record), Vec::as_slice).iter().enumerate();
-    let mut ids = HashSet::new();
+    let mut listed = all.map(|_| HashSet::new());
     for (index, message) in messages.filter(|(_, message)| AUTHORS.contains(&&*message.author)) {
         let id = message.id.as_deref().map_or_else(|| format!("{}:{index}", sink.line), str::to_owned);
         let (start, text) = (sink.events.len(), message.text());
         let is_summary = &*message.author == "user" && text.contains(SUMMARY);
         read_message(message, if is_summary { "" } else { &text }, sink)?;
-        ids.insert(id.clone());
+        if let Some(ids) = &mut listed {
+            ids.insert(id.clone());
+        }
         let (text, events) = ((!text.is_empty()).then(|| hash(text.trim())), sink.events.split_off(start));
         sink.events.push(Event::Replay(Edit::Put(Message { id, text, is_summary, events })));
     }
     let edits = [
-        all.map(|_| Edit::KeepOnly(ids)),
+        listed.map(Edit::KeepOnly),
         record.patch.map(|patch| Edit::Remove(patch.remove_ids)),
         record.rewind_to.map(Edit::RewindTo),
     ];
