@@ -141,6 +141,18 @@ fn joined_files_and_a_stray_brace_lose_no_record() {
 }
 
 #[test]
+fn an_opencode_message_or_call_in_no_known_shape_is_reported() {
+    let call = json!({"type": "tool", "tool": "question", "state": {}});
+    for (message, cause) in [
+        (json!({"parts": [{"type": "text", "text": "Shall I go on?"}]}), "missing field `info`"),
+        (json!({"info": {"role": "assistant"}, "parts": [call]}), "`questions` is not a list"),
+    ] {
+        let (_, faults) = outcome(json!({"info": {"id": "ses_1"}, "messages": [message]}).to_string());
+        assert!(faults.contains(cause), "{faults}");
+    }
+}
+
+#[test]
 fn a_tar_archive_is_named_and_not_read_as_one_of_its_files() {
     let header = format!("{:\0<257}{:\0<255}", "history.md", "ustar");
     let (rows, faults) = outcome(header + &fixture("specstory.md"));

@@ -1,8 +1,8 @@
 //! The output of `opencode export`.
 
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use super::Format;
 use crate::tools::Tool;
@@ -78,6 +78,9 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     sink.conversation(&session.info.id);
     sink.events.extend(session.info.parent.map(|_| Event::Unseen));
     for Message { info, parts, id, role, time, text } in session.messages {
+        if info.is_none() && role.is_empty() {
+            return Err(serde::de::Error::missing_field("info"));
+        }
         let info = info.unwrap_or(Info { id, role, time, ..Info::default() });
         let time = info.time.created.and_then(|milliseconds| time_of(milliseconds / 1000.0));
         let stamp = Stamp { id: Some(&info.id), time: time.as_deref() };
@@ -103,8 +106,9 @@ fn agent_part(part: &Part, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<
     } else if let Some(state) = part.state.filter(|_| &*part.tool == "question") {
         let (id, state): (&str, Value) =
             (part.call.as_ref().unwrap_or(&part.id), serde_json::from_str(state.get())?);
-        // A call that was cut off while it was being written has no input yet.
-        if state["input"].as_object().is_some_and(|input| !input.is_empty()) {
+        // A call that was cut off while it was being written has an empty input, or its text so far.
+        let is_cut_off = state["input"].is_string() || state["input"].as_object().is_some_and(Map::is_empty);
+        if !is_cut_off {
             sink.tool_call(stamp, Tool::Opencode, id, state["input"].clone());
             sink.tool_result(id, state);
         }
