@@ -3,6 +3,7 @@
 mod chatgpt;
 mod claude_ai;
 mod claude_code;
+mod claude_typed;
 mod codex;
 mod copilot;
 mod gemini;

@@ -3,7 +3,7 @@
 use once_cell::sync::Lazy;
 use regex::Regex;
 
-use super::{Format, claude_code};
+use super::{Format, claude_typed};
 use crate::Liveness;
 use crate::text::with_line_feeds;
 use crate::transcript::content::without_tags;
@@ -48,7 +48,7 @@ fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
                 let id = index.to_string();
                 sink.person(
                     Stamp { id: Some(&id), ..stamp },
-                    &claude_code::typed_part(body).unwrap_or_default(),
+                    &claude_typed::in_block(body).unwrap_or_default(),
                 )
             }
             _ => {
