@@ -167,3 +167,30 @@ fn specstory_counts_each_reply_and_pairs_none_across_a_question_tool() {
     let (rows, totals) = scanned(file.path());
     assert_eq!((rows, totals.typed), (vec!["Answered Y".to_owned(), "Superseded".to_owned()], 2));
 }
+
+#[test]
+fn codex_s_history_of_prompts_asks_nothing() {
+    let prompt = json!({"session_id": "s", "ts": 1, "text": OFFER});
+    assert!(rows(std::slice::from_ref(&prompt)).is_empty());
+    assert_eq!(rows(&[with(prompt, "role", "assistant")]), ["Waiting"]);
+}
+
+#[test]
+fn a_dataset_s_reasoning_and_tool_traffic_neither_ask_nor_answer() {
+    let says = |role, text: &str| json!({"role": role, "content": text});
+    let unseen = [
+        says("assistant", &format!("{OFFER}\n</think>\n\nDone.")),
+        says("assistant", &format!("<think>\n{OFFER}")),
+        says("assistant", &format!("<thinking>\n{OFFER}\n</thinking>")),
+        says("assistant", &format!("<tool_call>\n{OFFER}\n</tool_call>")),
+        says("user", "<tool_response>A</tool_response>"),
+        json!({"type": "reasoning", "content": OFFER}),
+        json!({"type": "function_call_output", "output": "A"}),
+    ];
+    for turn in unseen {
+        let messages = [says("assistant", MENU), turn, says("user", "B")];
+        assert_eq!(rows(&[json!({"messages": messages})]), ["Answered B"], "{}", messages[1]);
+    }
+    let mention = says("assistant", "Shall I strip `<think>` and `</think>`\ntags?");
+    assert_eq!(rows(&[json!({"messages": [mention]})]), ["Waiting"]);
+}

@@ -3,14 +3,16 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Format;
+use super::{Format, Probe};
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, opens_with_any};
 use crate::transcript::event::{Event, Outcome, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
     name: "codex",
-    knows: |probe| (probe.has("payload") && probe.has("type")) || probe.has("record_type"),
+    knows: |probe| {
+        (probe.has("payload") && probe.has("type")) || probe.has("record_type") || is_prompt_history(probe)
+    },
     read,
 };
 
@@ -63,6 +65,11 @@ struct Item<'a> {
     call_id: Option<Text<'a>>,
     arguments: Option<&'a RawValue>,
     output: Option<&'a RawValue>,
+}
+
+/// `~/.codex/history.jsonl` looks like plain records, and holds only what the person typed.
+fn is_prompt_history(probe: &Probe) -> bool {
+    probe.fields.len() == 3 && ["session_id", "ts", "text"].iter().all(|field| probe.has(field))
 }
 
 fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {

@@ -15,6 +15,7 @@ mod plain;
 mod role;
 mod sharegpt;
 mod specstory;
+mod turns;
 
 use std::collections::HashMap;
 

@@ -4,7 +4,7 @@
 pub(super) enum Role {
     Agent,
     Person,
-    /// Instructions and tool traffic.
+    /// Instructions, reasoning and tool traffic.
     Unseen,
 }
 
@@ -14,7 +14,8 @@ impl Role {
         let roles = [
             (Self::Agent, "assistant gpt chatgpt model bard bing ai bot agent"),
             (Self::Person, "user human"),
-            (Self::Unseen, "system developer tool function function_call tool_call observation ipython"),
+            (Self::Unseen, "system developer reasoning observation ipython"),
+            (Self::Unseen, "tool tool_call tool_response function function_call function_call_output"),
         ];
         roles.into_iter().find(|(_, names)| is_among(names)).map(|(role, _)| role)
     }

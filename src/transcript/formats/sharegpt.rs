@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Format, openai};
+use super::{Format, turns};
 use crate::transcript::content::{Content, Text};
 use crate::transcript::event::Sink;
 
@@ -27,6 +27,6 @@ struct Turn<'a> {
 
 fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let Conversation { id, conversations } = serde_json::from_str(record)?;
-    openai::read_turns(id, conversations.iter().map(|turn| (&*turn.from, &turn.value)), sink);
+    turns::read(id, conversations.iter().map(|turn| (&*turn.from, &turn.value)), sink);
     Ok(())
 }
