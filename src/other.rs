@@ -7,7 +7,8 @@ use crate::{Kind, Question, QuestionOption, bytes, keys};
 /// The bytes that a throwaway's name can take.
 const LONGEST_NAME: usize = 64;
 const NAMES: [Cue; 2] = [Cue::Other, Cue::OtherIfInvited];
-const CLAUSE_ENDS: [char; 14] = ['(', '（', ':', '：', ',', '，', '、', '—', '–', '?', '？', '.', '。', '…'];
+const CLAUSE_ENDS: [char; 15] =
+    ['(', '（', ':', '：', ',', '，', '、', '—', '–', '?', '？', '؟', '.', '。', '…'];
 
 pub(crate) fn hide(question: &mut Question) {
     if hides_any(question) {

@@ -6,7 +6,7 @@ use regex::Regex;
 use super::finding::Report;
 use super::{Limits, Rule, measure};
 use crate::Question;
-use crate::text::width;
+use crate::text::{QUESTION_MARKS, width};
 
 pub(super) const STATE_LINES: [&str; 2] = ["Now:", "Change later:"];
 /// The columns that the frame takes from the text, and from an option.
@@ -159,7 +159,7 @@ fn thing_first(_: &Question, text: &str, report: &mut Report) {
     let is_material = |line: &&str| {
         !STATE_LINES.iter().chain([&crate::tools::TYPED_PART]).any(|name| line.starts_with(name))
     };
-    if !last.trim_end_matches(['*', '_']).ends_with(['?', '？', '؟']) {
+    if !last.trim_end_matches(['*', '_']).ends_with(QUESTION_MARKS) {
         report.add(
             Rule::ThingFirst,
             "text",

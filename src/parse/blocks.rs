@@ -316,7 +316,7 @@ fn raw_closer(text: &str) -> Option<&'static str> {
 
 /// Whether `next` carries on a sentence that was wrapped by hand.
 fn is_wrapped(line: &str, next: &str) -> bool {
-    let ends_sentence = || line.skip_back(b"*_").ends_with(['.', '?', '!', ':', '。', '？', '：']);
+    let ends_sentence = || line.skip_back(b"*_").ends_with(['.', '?', '!', ':', '。', '？', '！', '：', '؟']);
     next.starts_with(char::is_lowercase) && !ends_sentence()
 }
 

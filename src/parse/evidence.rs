@@ -13,6 +13,7 @@ use super::sentences::sentences;
 use super::{fields, table};
 use crate::cues::{Cue, Cues};
 use crate::other;
+use crate::text::QUESTION_MARKS;
 
 /// The blocks above "2a" in which the number before it is looked for.
 const VARIANT_REACH: usize = 12;
@@ -170,7 +171,7 @@ impl<'a> Evidence<'a> {
         let (above, rest) = self.message.blocks.split_at(self.group.start());
         let numbered =
             |block: &Block| block.marker.filter(|marker| !marker.is_letter()).map(|marker| marker.ordinal);
-        let is_option = |block: &&Block| !block.numbers_question() && !block.text.contains(['?', '？']);
+        let is_option = |block: &&Block| !block.numbers_question() && !block.text.contains(QUESTION_MARKS);
         match above.iter().rev().take(VARIANT_REACH).find_map(numbered) {
             Some(above) => above.checked_add(1) == Some(number),
             None => {

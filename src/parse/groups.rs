@@ -11,7 +11,7 @@ use super::fields;
 use super::first_scan::question_marks;
 use super::marker::{self, Marker, Scheme};
 use crate::cues::Cue;
-use crate::text::Trim;
+use crate::text::{QUESTION_MARKS, Trim};
 
 /// The groups that can wait for their next item at once. It keeps the search for a sibling short.
 const MAX_OPEN: usize = 12;
@@ -180,7 +180,7 @@ fn is_out_of_turn(last: &Block, next: &Block) -> bool {
 /// Whether a list has ended before block `next`, although that looks like one more item.
 fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
     let (last, above) = (group.last_head(), &blocks[next - 1]);
-    let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(['?', '？']);
+    let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(QUESTION_MARKS);
     let is_one_line_each = group.items.len() > 1 && last - group.items[0].start == group.items.len() - 1;
     // "…this, or", "…that?" ended a sentence, and other bullets follow after an empty line.
     let is_finished = || above.bullet && asks(above) && ends_in_or(blocks[last - 1].text);

@@ -104,7 +104,7 @@ impl<'a> InlineOption<'a> {
     /// The text after the marker, without the comma and the "or" that lead to the next option.
     pub fn body(&self) -> &'a str {
         let trim = |text: &'a str| {
-            let text = text.trim_end_matches(|c: char| c.is_whitespace() || ",;|·?—，；、。？".contains(c));
+            let text = text.trim_end_matches(|c: char| c.is_whitespace() || ",;|·?—，；、。？؟".contains(c));
             if ends_in_dotted_path(text) { text } else { text.trim_end_matches([' ', '.', '/', ',']) }
         };
         let body = trim(&self.text[self.marker.length.min(self.text.len())..]);

@@ -3,7 +3,7 @@
 
 use crate::bytes;
 use crate::cues::is_unspaced;
-use crate::text::Trim;
+use crate::text::{QUESTION_MARKS, Trim};
 
 /// The spans that are skipped whole. Code spans are too.
 const SPANS: [(&str, &str); 10] = [
@@ -86,7 +86,7 @@ impl<'a> Iterator for Sentences<'a> {
                 at = text.len() - after.len();
                 if ends_sentence(before, marks, after, after.len() < tail.len()) {
                     // Japanese asks with a particle, and needs no mark.
-                    is_question = marks.contains(['?', '？', '؟'])
+                    is_question = marks.contains(QUESTION_MARKS)
                         || ["すか", "うか"].iter().any(|end| before.ends_with(end));
                     self.rest = after.skip_space();
                     return Some(Sentence { text: &text[..at], is_question });

@@ -8,6 +8,7 @@ use super::cascade::{Answers, Claims};
 use super::groups::{Group, Layout};
 use super::message::Message;
 use super::sentences::sentences;
+use crate::text::QUESTION_MARKS;
 
 /// The blocks of context that may stand between a title and its options.
 const REACH: usize = 6;
@@ -16,7 +17,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let is_candidate = |group: &Group| {
         let first = &message.blocks[group.items[0].start];
         let is_lettered = first.marker.is_some_and(|marker| marker.is_letter() || marker.named);
-        group.layout == Layout::List && !first.quoted && (is_lettered || first.text.ends_with(['?', '？']))
+        group.layout == Layout::List && !first.quoted && (is_lettered || first.text.ends_with(QUESTION_MARKS))
     };
     if !message.groups.iter().any(is_candidate) {
         return;

@@ -8,9 +8,9 @@ use crate::cues::{Cue, Cues};
 use crate::parse::offset;
 
 /// The bytes on each side of a number that say whether it starts an answer.
-const NEAR: usize = 300;
+const ANSWER_BYTES: usize = 300;
 /// The bytes on each side of a number that say whether it corrects an answer.
-const CLOSE: usize = 40;
+const CORRECTION_BYTES: usize = 40;
 
 /// The index of a question, if the text has one, and the text.
 type Part<'a> = (Option<usize>, &'a str);
@@ -43,7 +43,7 @@ struct Context<'a> {
 pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Option<Vec<Part<'a>>> {
     let numbers = numbers(questions, saw);
     let is_pick = |index: usize, part: &str| {
-        part.len() <= NEAR
+        part.len() <= ANSWER_BYTES
             && picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty())
     };
     let (mut parts, mut previous): (Vec<Part>, _) = (vec![(None, text)], None);
@@ -75,6 +75,11 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
             is_next: follows_pick && *owner == index.checked_sub(1),
             names_letter: !first_word.starts_with(|c: char| c.is_ascii_digit()) && is_pick(index, first_word),
         };
+        let stands_apart = number.starts_line()
+            || (follows_pick && !owner.is_some_and(|owner| has_numbered_options(&questions[owner])));
+        if stands_apart && !context.names_letter && number.opens_group(|value| numbers.contains_key(&value)) {
+            return None;
+        }
         let starts_answer = match questions {
             [only] => {
                 number.before.is_empty()
@@ -97,17 +102,38 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
     let is_unsure = parts.len() == 2
         && questions.len() > 1
         && questions.iter().any(|question| question.number.is_none() && has_numbered_options(question));
-    (parts.len() > 1 && !is_unsure && parts[1..].iter().all(|(_, part)| !part.is_empty())).then_some(parts)
+    if parts.len() == 1 || is_unsure || parts[1..].iter().any(|(_, part)| part.is_empty()) {
+        return None;
+    }
+    if questions.len() > 1 { with_closing_words(parts, is_pick) } else { Some(parts) }
+}
+
+/// Sets apart a paragraph after the last pick, which is about them all. `None` if a last line goes back on an answer.
+fn with_closing_words<'a>(
+    mut parts: Vec<Part<'a>>,
+    is_pick: impl Fn(usize, &str) -> bool,
+) -> Option<Vec<Part<'a>>> {
+    let (owner, last) = parts.last_mut()?;
+    if last.lines().skip(1).any(|line| Cue::Correction.opens(line.trim_start())) {
+        return None;
+    }
+    if let Some((pick, closing)) =
+        last.split_once("\n\n").filter(|(pick, _)| owner.is_some_and(|index| is_pick(index, pick.trim_end())))
+    {
+        *last = pick.trim_end();
+        parts.push((None, closing));
+    }
+    Some(parts)
 }
 
 impl<'a> Number<'a> {
     fn at(text: &'a str, start: usize) -> Option<Self> {
         let (before, text) = text.split_at(start);
         let digits = text.strip_prefix(['Q', 'q', '#']).unwrap_or(text);
-        let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-        let value = digits[..digits.len() - rest.len()].parse().ok()?;
+        let rest = digits.trim_start_matches(|c| matches!(c, '0'..='9' | '０'..='９'));
+        let value = picks::comparable(&digits[..digits.len() - rest.len()]).parse().ok()?;
         let delimited = rest
-            .strip_prefix(['.', ')', ':', '=', '、', '）', '：'])
+            .strip_prefix(['.', ')', ':', '=', '、', '）', '：', '．'])
             .or_else(|| rest.trim_start_matches(' ').strip_prefix(['-', '—', '–', ':']))
             .filter(|after| !after.starts_with(|c: char| c.is_ascii_digit()));
         // The dash of "3 --force" is part of the answer.
@@ -135,12 +161,20 @@ impl<'a> Number<'a> {
         self.after.split(parts_words).next().unwrap_or("")
     }
 
+    /// Whether it shares one answer with a later question, as in "2 and 3: no".
+    fn opens_group(self, is_question: impl Fn(u32) -> bool) -> bool {
+        let joined = picks::joiner(self.after).map(|(_, next)| next).or(self.after.strip_prefix('/'));
+        let next = joined.filter(|_| !self.delimited).and_then(|next| Self::at(next, 0));
+        next.is_some_and(|next| next.value > self.value && is_question(next.value))
+    }
+
     /// Whether it comes back to change the answer that `first` started: "1C", or "sorry, 1 is C".
     fn corrects(self, first: Self, is_pick: impl Fn(&str) -> bool) -> bool {
         let word = self.first_word().trim_end_matches('.');
         let repeats = first.after.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        let lead = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(CLOSE))..];
-        let next_words = self.after[..self.after.floor_char_boundary(CLOSE)].split(parts_words);
+        let lead = &self.before
+            [self.before.ceil_char_boundary(self.before.len().saturating_sub(CORRECTION_BYTES))..];
+        let next_words = self.after[..self.after.floor_char_boundary(CORRECTION_BYTES)].split(parts_words);
         (self.is_glued() && !repeats && is_pick(word))
             || (lead.lines().any(|line| Cues::of(line).has(Cue::Correction))
                 && next_words.take(4).any(is_pick))
@@ -174,7 +208,7 @@ impl<'a> Number<'a> {
         let next = format!(" {}{delimiter}", self.value.saturating_add(1));
         self.written.starts_with(['Q', 'q'])
             || (delimiter.starts_with(')') && !closes_bracket())
-            || self.after[..self.after.floor_char_boundary(NEAR)].contains(&next)
+            || self.after[..self.after.floor_char_boundary(ANSWER_BYTES)].contains(&next)
     }
 }
 

@@ -5,11 +5,14 @@ use super::phrases::skip_phrase;
 use super::remarks::{self, BREAKS};
 use crate::cues::{Cue, Cues};
 use crate::parse::marker::{self, is_word_character};
-use crate::text::Trim;
+use crate::text::{QUESTION_MARKS, Trim};
 use crate::{Kind, Question, QuestionOption};
 
 /// The fillers, such as "okay" and "let's go with", that may stand before a pick.
 const MAX_FILLERS: usize = 5;
+const FILLERS: &[Cue] = &[Cue::PickFiller, Cue::OptionWord, Cue::Okay, Cue::FirmYes];
+/// In "A, yes, B" the yes answers something, so between two picks it is no filler.
+const FILLERS_BETWEEN: &[Cue] = &[Cue::PickFiller, Cue::OptionWord];
 
 pub(super) struct Picked<'a> {
     pub keys: Vec<String>,
@@ -41,7 +44,7 @@ pub(super) fn read<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<P
             (Some(label), Some(symbol)) if symbol.rest.is_empty() && label.keys != symbol.keys => {
                 Some(symbol).filter(|_| !text.chars().all(is_word_character))
             }
-            // So is the "C" of "C, please".
+            // So is the "C" of "C, please", and the "2" of "use 2" where an option is "2 workers".
             (None, Some(symbol)) if opens_with_other_label(question, text, &symbol) => None,
             (label, symbol) => label.or(symbol).or_else(|| all(question, text)),
         },
@@ -53,22 +56,24 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     let rest = &text[clause.len()..];
     let cues = Cues::of(clause);
     let (index, rest) = match remarks::after_pick(rest) {
-        _ if clause.contains(['?', '？']) => return None,
+        _ if clause.contains(QUESTION_MARKS) => return None,
         // To "Shall I hold off?", "go ahead" means no.
         _ if cues.is(Cue::Okay) && Cues::of(&question.prompt).has(Cue::Delay) => return None,
         Some(rest) if cues.is(Cue::Yes) || (cues.is(Cue::Okay) && rest.is_empty()) => (0, rest),
         Some(rest) if cues.is(Cue::No) => (1, rest),
         _ => (0, skip_phrase(text, &[Cue::FirmYes])?),
     };
+    // "Not yet" says more than no.
+    let remark = if index == 1 && cues.has(Cue::Correction) { text } else { rest };
     (!remarks::takes_back(&question.prompt, index == 0, rest))
-        .then(|| Picked::options(question.options.get(index), rest))
+        .then(|| Picked::options(question.options.get(index), remark))
 }
 
 fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     let fold = |text: &str| {
         crate::plain_text(text).replace(['[', ']'], "").trim_end_matches(['.', '!', '。']).to_lowercase()
     };
-    let typed = [fold(text), fold(skip_fillers(text))];
+    let typed = [fold(text), fold(skip_fillers(text, FILLERS))];
     let is_named = |option: &&QuestionOption| {
         let label = fold(&option.label);
         // A menu of commands opens each label with its code: "[PM] Party mode".
@@ -83,13 +88,21 @@ fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
 }
 
 fn opens_with_other_label(question: &Question, text: &str, picked: &Picked) -> bool {
-    let word = text.split([',', ' ']).next().filter(|word| word.chars().all(is_word_character));
-    word.and_then(|word| by_label(question, word)).is_some_and(|label| label.keys != picked.keys)
+    let text = skip_fillers(text, &[Cue::PickFiller, Cue::Okay, Cue::FirmYes]);
+    let Some(word) = text.split([',', ' ']).next().filter(|word| word.chars().all(is_word_character)) else {
+        return false;
+    };
+    let is_amount_of = |option: &&QuestionOption| {
+        word.starts_with(|c: char| c.is_ascii_digit()) && option.plain_label().split(' ').next() == Some(word)
+    };
+    let amounts = || question.options.iter().filter(is_amount_of).map(|option| &option.key);
+    by_label(question, word).is_some_and(|label| label.keys != picked.keys)
+        || (amounts().next().is_some() && !amounts().any(|key| picked.keys.contains(key)))
 }
 
 fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
     let cues = Cues::of(text);
-    if text.contains(['?', '？']) || !(cues.is(Cue::All) || cues.is(Cue::Both)) {
+    if text.contains(QUESTION_MARKS) || !(cues.is(Cue::All) || cues.is(Cue::Both)) {
         return None;
     }
     let is_all =
@@ -104,10 +117,14 @@ fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
 
 /// `B`, `option 2`, `A and C`, `A-C`, with any remark after them.
 fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<'a>> {
-    let (first, mut rest) = target(question, skip_fillers(text), saw)?;
+    let start = skip_fillers(text, FILLERS);
+    let (first, mut rest) =
+        target(question, start, saw).filter(|_| !opens_with_article(question, start, saw))?;
     let mut targets = vec![first];
     while let Some((is_range, next_text)) = joiner(rest) {
-        let Some((next, after)) = target(question, skip_fillers(next_text), saw) else { break };
+        let Some((next, after)) = target(question, skip_fillers(next_text, FILLERS_BETWEEN), saw) else {
+            break;
+        };
         // In "B, a bit later" the letter is a word.
         if remarks::after_pick(after).is_none()
             && joiner(after).is_none_or(|(_, more)| target(question, more, saw).is_none())
@@ -140,12 +157,21 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     Some(Picked { other: targets.contains(&None), ..Picked::options(options, rest) })
 }
 
+/// In Portuguese, "a B" and "a opção B" name B alone.
+fn opens_with_article(question: &Question, text: &str, saw: Saw) -> bool {
+    let Some(("a" | "A", rest)) = text.split_once(' ') else { return false };
+    let is_list = question.multi
+        && marker::symbol(rest).is_some()
+        && rest.starts_with(char::is_lowercase) == text.starts_with('a');
+    !is_list && target(question, skip_fillers(rest, FILLERS_BETWEEN), saw).is_some()
+}
+
 /// The option that the symbol at the start of `text` names, or `None` for "Other", and the text after it.
 fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<usize>, &'a str)> {
     let text = text.trim_start_matches(['(', '[', '（', '#', '*']);
     let length = text.find(|c| !is_word_character(c)).unwrap_or(text.len());
     let length = marker::symbol(text).map_or(length, |symbol| symbol.length.max(length));
-    let (symbol, rest) = (text[..length].to_uppercase(), text[length..].trim_start_matches([']', '*']));
+    let (symbol, rest) = (comparable(&text[..length]), text[length..].trim_start_matches([']', '*']));
     // "1.5", "2:30", "C:/data".
     let goes_on = |c| is_word_character(c) || matches!(c, '/' | '\\');
     if symbol.is_empty() || rest.strip_prefix(['.', ':']).is_some_and(|after| after.starts_with(goes_on)) {
@@ -155,7 +181,7 @@ fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<us
         Saw::Markers => question
             .hidden
             .iter()
-            .any(|option| option.marker.as_ref().is_some_and(|marker| marker.to_uppercase() == symbol)),
+            .any(|option| option.marker.as_ref().is_some_and(|marker| comparable(marker) == symbol)),
         Saw::Keys => question.custom_key.as_ref() == Some(&symbol),
     };
     let mut named = shown(question, saw).enumerate().filter(|(_, shown)| *shown == symbol);
@@ -195,12 +221,21 @@ fn sees_markers(question: &Question, saw: Saw) -> bool {
 fn shown(question: &Question, saw: Saw) -> impl Iterator<Item = String> {
     let is_marked = sees_markers(question, saw);
     question.options.iter().map(move |option| {
-        if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key }.to_uppercase()
+        comparable(if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key })
     })
 }
 
+/// A symbol in capitals, and without the full width that a Chinese or Japanese keyboard gives it.
+pub(super) fn comparable(symbol: &str) -> String {
+    let narrow = |c| match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        _ => c,
+    };
+    symbol.chars().map(narrow).flat_map(char::to_uppercase).collect()
+}
+
 /// The text after a word or mark that joins two picks, and whether it spans a range.
-fn joiner(text: &str) -> Option<(bool, &str)> {
+pub(super) fn joiner(text: &str) -> Option<(bool, &str)> {
     let text = text.strip_prefix([')', '）']).unwrap_or(text);
     if let Some(after) = text.strip_prefix(['-', '–', '~']).filter(|after| !after.starts_with(' ')) {
         return Some((true, after));
@@ -210,10 +245,9 @@ fn joiner(text: &str) -> Option<(bool, &str)> {
     (after.len() < text.len()).then_some((false, after))
 }
 
-fn skip_fillers(mut text: &str) -> &str {
+fn skip_fillers<'a>(mut text: &'a str, fillers: &[Cue]) -> &'a str {
     for _ in 0..MAX_FILLERS {
-        let Some(rest) = skip_phrase(text, &[Cue::PickFiller, Cue::OptionWord, Cue::Okay, Cue::FirmYes])
-        else {
+        let Some(rest) = skip_phrase(text, fillers) else {
             break;
         };
         text = rest.trim_start_matches([',', ' ']);

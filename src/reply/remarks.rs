@@ -3,6 +3,7 @@
 use super::phrases::skip_phrase;
 use crate::cues::{Cue, Cues};
 use crate::parse::{marker, mention};
+use crate::text::QUESTION_MARKS;
 use crate::{Question, QuestionOption};
 
 /// What sets a remark off from the pick before it.
@@ -32,12 +33,25 @@ pub(super) fn takes_back(prompt: &str, is_yes: bool, remark: &str) -> bool {
     let next = skip_phrase(remark, &[Cue::And, Cue::Or]).unwrap_or(remark);
     let opposites: &[Cue] = if is_yes { &[Cue::No] } else { &[Cue::Yes, Cue::Okay] };
     // "Yeah, let's not" refuses. "Yes, but don't commit" sets a term, unless a commit is the offer.
-    let first_clause = Cues::of(next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or(""));
+    let clause = next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or("");
+    let first_clause = Cues::of(clause);
+    // "Yes, is there a backup?" waits for an answer. "Yes, can you tag it too?" does not.
+    let asks_back = clause.contains(QUESTION_MARKS) && !first_clause.opens_with(Cue::Polite);
     let is_mixed =
         || next.split([',', ';']).any(|clause| skip_phrase(clause.trim_start(), &[Cue::No]).is_some());
     let is_term = || Cue::But.opens(next) && !mention::may_share_word(next, prompt);
     let is_refusal = is_yes && (first_clause.has(Cue::Not) || is_mixed()) && !is_term();
-    is_refusal || first_clause.has(Cue::Correction) || opposites.iter().any(|&cue| cue.opens(next))
+    // "No, delete it" to "Shall I delete it?"
+    let orders_it = !is_yes && first_clause.opens_with(Cue::Imperative) && repeats_opening(next, prompt);
+    is_refusal
+        || (is_yes && asks_back)
+        || orders_it
+        || first_clause.has(Cue::Correction)
+        || opposites.iter().any(|&cue| cue.opens(next))
+}
+
+fn repeats_opening(remark: &str, prompt: &str) -> bool {
+    remark.split(' ').next().is_some_and(|verb| mention::may_share_word(verb, prompt))
 }
 
 /// Whether a remark asks about its `picks`, turns them down, or names another option, as "B. Postgres" may.
@@ -55,7 +69,8 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
     turns_down
         || cues.opens_with(Cue::No)
         || cues.opens_with(Cue::Or)
-        || first_sentence.contains(['?', '？'])
+        || asks_about_pick(cues)
+        || first_sentence.contains(QUESTION_MARKS)
         || Cues::of(first_sentence).has(Cue::Correction)
         || goes_on_to_next_item(remark)
         || by_marker
@@ -63,6 +78,13 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
             .chain(by_words(question, remark, adds))
             .chain(mention::by_place(cues, &question.options).filter(|_| !adds))
             .any(|index| !picks.contains(&Some(index)))
+}
+
+/// "B, what does that involve" and "B - tell me more" ask with no question mark.
+fn asks_about_pick(remark: Cues) -> bool {
+    remark.opens_with(Cue::InfoRequest)
+        || remark.is(Cue::Inquiry)
+        || (remark.opens_with(Cue::Wh) && !remark.opens_with(Cue::Statement))
 }
 
 /// Whether `symbols` and the `remark` after them may be something else that has the look of picks.

@@ -17,6 +17,8 @@ pub(crate) use safe::{is_unsafe, safe_block};
 pub(crate) use surrogates::mend_surrogates;
 pub(crate) use trim::Trim;
 
+pub(crate) const QUESTION_MARKS: [char; 3] = ['?', '？', '؟'];
+
 /// The terminal columns that one line takes. CJK and full-width characters count 2.
 pub(crate) fn width(line: &str) -> usize {
     unicode_width::UnicodeWidthStr::width(&*safe_line(line))

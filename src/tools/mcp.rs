@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::results::{self, Given};
 use super::{Call, Capacity, Format, wire};
+use crate::text::QUESTION_MARKS;
 use crate::{Kind, Question, QuestionOption, Reading};
 
 pub(super) const FORMAT: Format = Format {
@@ -66,7 +67,7 @@ fn is_custom(schema: &Value, required: &HashSet<&str>, name: &str) -> bool {
     kind(owner).is_ok_and(|kind| kind != Kind::Open)
         && kind(name) == Ok(Kind::Open)
         && field["type"] == "string"
-        && !field["title"].as_str().is_some_and(|title| title.ends_with(['?', '？']))
+        && !field["title"].as_str().is_some_and(|title| title.ends_with(QUESTION_MARKS))
         && !required.contains(name)
 }
 

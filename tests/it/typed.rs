@@ -58,6 +58,17 @@ fn picks() {
         ("Ship it?", "yes, but don't tag it", "Y", "but don't tag it"),
         ("Ship it?", "no, don't", "N", "don't"),
         ("Ship it?", "sí", "Y", ""),
+        ("Ship it?", "not yet", "N", "not yet"),
+        ("Ship it?", "nah", "N", ""),
+        ("Ship it?", "yes, can you tag it too?", "Y", "can you tag it too?"),
+        ("Ship it?", "no, delete it", "N", "delete it"),
+        (LETTERED, "Ｂ", "B", ""),
+        (NUMBERED, "２", "2", ""),
+        (LETTERED, "a opção B", "B", ""),
+        (LETTERED, "B, when you are ready", "B", "when you are ready"),
+        ("Which ones? Pick any.\nA. Red\nB. Blue\nC. Green", "a c", "A C", ""),
+        ("How many?\n1. 2 workers\n2. 4 workers", "option 2", "2", ""),
+        ("How many?\n1. 1 worker\n2. 2 workers", "2", "2", ""),
         ("What next?\n- **(C)** Cut it\n- Publish\n- Rework", "C", "C", ""),
     ];
     for (message, text, picks, custom) in cases {
@@ -106,6 +117,14 @@ fn text_that_is_unsure_picks_nothing() {
                 "A\nB*",
                 "A, F",
                 "C:/data",
+                "prefiro a B",
+                "A, yes, B",
+                "A, nvm",
+                "B - done",
+                "B - explain",
+                "B, tell me more",
+                "B, what does that involve",
+                "A, is that safe؟",
             ]
             .as_slice(),
         ),
@@ -150,11 +169,15 @@ fn text_that_is_unsure_picks_nothing() {
                 "はい、やめてください",
                 "네, 하지 마세요",
                 "好，等一下",
+                "no, ship it",
+                "yes, is there a backup?",
+                "好的，有备份吗？",
             ],
         ),
         (CYRILLIC, &["а, давай второй", "А, понятно"]),
         ("Which language?\nA. C\nB. Rust\nC. Go", &["C", "C, please"]),
-        ("Should I hold off until the build is green?", &["go ahead", "ok"]),
+        ("Should I hold off until the build is green?", &["go ahead", "ok", "do it"]),
+        ("How many?\n1. 2 workers\n2. 4 workers", &["2", "use 2"]),
         ("How many workers?\n- 1\n- 4\n- 8", &["2", "3"]),
         ("How many workers?\nA. 2\nB. 4\nC. 8", &["2 please"]),
         ("Question 2 of 5: Which one?\nA. Red\nB. Blue", &["2. I don't know"]),
@@ -166,9 +189,17 @@ fn text_that_is_unsure_picks_nothing() {
 
 #[test]
 fn several_questions_go_by_the_numbers_that_the_person_saw() {
-    for text in
-        ["3A 4C", "3) a 4) c", "3. red\n4. large", "4c, 3a", "3A 4 C", "3 A 4 C", "Q3 A Q4 C", "Q3: A\nQ4: C"]
-    {
+    for text in [
+        "3A 4C",
+        "3) a 4) c",
+        "3. red\n4. large",
+        "4c, 3a",
+        "3A 4 C",
+        "3 A 4 C",
+        "Q3 A Q4 C",
+        "Q3: A\nQ4: C",
+        "３Ａ　４Ｃ",
+    ] {
         assert_eq!(read(SEVERAL, text), [answer("A", ""), answer("C", "")], "{text}");
     }
     assert_eq!(read(SEVERAL, "3A 4Z"), [answer("A", ""), answer("", "Z")]);
@@ -209,13 +240,32 @@ fn a_dash_that_opens_an_answer_is_kept() {
 
 #[test]
 fn going_back_on_an_earlier_answer_places_nothing() {
-    for text in ["3A 4C, actually 3B", "3A 4C 3B", "3. A\n4. C\nedit: 3 is B"] {
+    for text in ["3A 4C, actually 3B", "3A 4C 3B", "3. A\n4. C\nedit: 3 is B", "3A\n4C\n\nactually blue"] {
         let reading = read_answers(&questions(SEVERAL), text, Saw::Markers);
         assert_eq!(reading.unassigned.as_deref(), Some(text));
     }
     for text in ["3A\n4. whatever suits 3A", "3A\n4. Actually 3 is enough", "3A\n4. make it 3x as big"] {
         assert_eq!(read(SEVERAL, text)[0], answer("A", ""), "{text}");
     }
+}
+
+#[test]
+fn one_answer_for_several_numbers_places_nothing() {
+    let message = "1. Should I drop the table?\n2. Should I push?\n3. Should I tag it?";
+    for text in ["1 yes, 2 and 3 no", "1. yes 2/3. no", "1. no\n2-3 yes", "1. yes\n2, 3: no"] {
+        assert_eq!(read_answers(&questions(message), text, Saw::Markers).unassigned.as_deref(), Some(text));
+    }
+    for text in ["1y 2y 3n", "1 y 2 y 3 n"] {
+        assert_eq!(read(message, text), [answer("Y", ""), answer("Y", ""), answer("N", "")], "{text}");
+    }
+}
+
+#[test]
+fn a_paragraph_after_the_last_pick_is_for_no_one_question() {
+    let reading = read_answers(&questions(SEVERAL), "3. A\n4. C\n\nThen commit it", Saw::Markers);
+    assert_eq!(reading.answers, [answer("A", ""), answer("C", "")]);
+    assert_eq!(reading.unassigned.as_deref(), Some("Then commit it"));
+    assert_eq!(read(SEVERAL, "3. A\n4. like this:\n\nhuge")[1], answer("", "like this:\n\nhuge"));
 }
 
 #[test]
