@@ -20,14 +20,14 @@ pub(crate) enum Cue {
     OrInside,
     /// "…, or:": the list holds only the other alternatives.
     OrElse,
-    /// "Could you": yes or no in form, but it wants information.
+    /// "Could you", ", and should it": yes or no in form, but it wants more.
     Polite,
-    /// ", and should it": two questions in one sentence.
-    SecondAsk,
 
     // What an ask wants.
     /// "Which one", "do you prefer": it wants a pick.
     Pick,
+    /// "Which one", "would you like": it is after a preference, and not a fact such as "Which city are you in?"
+    Wish,
     /// "Any of these": it points at a list.
     These,
     /// "Pick one": the same, with no question mark.

@@ -10,7 +10,7 @@ use super::groups::{Group, Layout};
 use super::marker::Scheme;
 use super::mention::Mentions;
 use super::message::Message;
-use crate::cues::Cue;
+use crate::cues::{Cue, Cues};
 
 /// The groups above an ask that are considered. Sections bring many lists of pros and cons.
 const MAX_CANDIDATES: usize = 32;
@@ -18,6 +18,8 @@ const MAX_CANDIDATES: usize = 32;
 pub(super) const REACH: usize = 14;
 /// The same, for an ask that does not even call for a pick.
 const NEAR: usize = 5;
+/// The bytes of an ask such as "Which stories?", which is too short to have a subject of its own.
+const BARE_ASK: usize = 18;
 
 /// How surely an ask refers to options.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -199,11 +201,23 @@ impl<'a> Signals<'a> {
                     && opens_paragraph
                     && !evidence.is_table()
                     && !evidence.is_steps()
-                    && cues.has_any(&[Cue::Pick, Cue::Offer])
+                    && (cues.has_any(&[Cue::Pick, Cue::Offer])
+                        || (cues.has(Cue::These) && cues.has(Cue::Wish)))
             }
         };
         let asks_more = cues.has(Cue::Inquiry) || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));
-        is_close && !evidence.group.nested && !asks_more && !self.is_in_one_alternative()
+        is_close
+            && !evidence.group.nested
+            && !asks_more
+            && self.asks_for_wish()
+            && !self.is_in_one_alternative()
+    }
+
+    /// "Which city are you visiting?" asks for a fact, which a packing list above it does not hold.
+    fn asks_for_wish(&self) -> bool {
+        self.ask.cues.has_any(&[Cue::Wish, Cue::These, Cue::PickRequest, Cue::Offer, Cue::Direction])
+            || self.ask.prompt.trim_matches('*').len() <= BARE_ASK
+            || Cues::of(self.ask.after).has_any(&[Cue::PickRequest, Cue::Multi])
     }
 
     /// A paragraph such as "Another option: …" follows it, so it may only spell out the first alternative.

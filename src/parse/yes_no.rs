@@ -3,7 +3,7 @@
 use super::asks::{Ask, Form};
 use super::fields;
 use super::sentences::sentences;
-use crate::cues::{Cue, Cues};
+use crate::cues::{Cue, Cues, is_unspaced};
 
 pub(super) fn takes_yes_or_no(ask: &Ask) -> bool {
     // "Push now? Or wait." and "Push now? If not, tell me when."
@@ -30,8 +30,19 @@ fn is_polar(sentence: &str, cues: Cues) -> bool {
             || (part.opens_with(Cue::Polar) && !opens_as_question)
     };
     let cues = last_part.filter(asks).unwrap_or(cues);
-    let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::SecondAsk, Cue::Pick, Cue::These, Cue::InfoRequest];
+    let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::Pick, Cue::These, Cue::InfoRequest];
     // Spanish and Russian ask yes or no by intonation alone, so nothing but the mark shows it.
     let asks_by_intonation = || sentence.contains(|c| matches!(c, '¿' | 'а'..='я'));
-    !cues.has_any(&wants_more) && (cues.has_any(&[Cue::Polar, Cue::Imperative]) || asks_by_intonation())
+    !cues.has_any(&wants_more)
+        && !asks_twice(sentence)
+        && (cues.has_any(&[Cue::Polar, Cue::Imperative]) || asks_by_intonation())
+}
+
+/// Japanese and Korean give alternatives as two questions with only a comma between them.
+fn asks_twice(sentence: &str) -> bool {
+    let ending = sentence.chars().rfind(|c| c.is_alphabetic()).filter(|&c| is_unspaced(c));
+    ending.is_some_and(|ending| {
+        let mut earlier = sentence.rsplit(['、', ',', '，']).skip(1);
+        earlier.any(|clause| clause.ends_with(ending) && Cues::of(clause).has(Cue::Polar))
+    })
 }
