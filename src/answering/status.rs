@@ -119,7 +119,7 @@ pub fn status_line(questions: &[Question], status: &Status, words: &Words) -> Re
                 _ => line(&words.answered_unknown, "", ""),
             }
         }
-        State::Expired { seconds } => line(&words.expired, "time", &duration(*seconds, words)),
+        State::Expired { seconds } => line(&words.expired, "time", &duration(MINUTE.max(*seconds), words)),
         State::Withdrawn => line(&words.withdrawn, "", ""),
     })
 }

@@ -75,7 +75,7 @@ pub fn import_abcd(input: &Value, limits: &Limits) -> Result<(Vec<Question>, Vec
     })?;
     let mut report = Report::new(limits);
     let mut ids = HashSet::new();
-    for (question, number) in form.questions.iter().take(limits.max_questions).zip(1..) {
+    for (question, number) in form.questions.iter().take(limits.checked_questions()).zip(1..) {
         report.question = number;
         let before = report.findings.len();
         if !question.id.is_empty() && !ids.insert(&question.id) {

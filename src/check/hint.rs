@@ -30,7 +30,7 @@ const REPORTS: [&str; 8] = ["sales", "cost", "stock", "support", "usage", "hirin
 const PERIODS: [&str; 8] =
     ["Daily", "Weekly", "Monthly", "Hourly", "Quarterly", "Yearly", "Fortnightly", "Nightly"];
 
-/// How to ask within `limits`, ending in an example that passes them.
+/// How to ask within `limits`, ending in an example. The example passes all but extreme limits, such as nine options or more.
 ///
 /// ```
 /// use askmark::check::{Limits, hint};

@@ -131,6 +131,16 @@ impl Limits {
     pub(super) fn applies(&self, rule: Rule) -> bool {
         rule == Rule::Structure || self.rules.contains(&rule)
     }
+
+    /// Questions past the limit get the count finding only, so that the output stays bounded.
+    pub(super) fn checked_questions(&self) -> usize {
+        if self.applies(Rule::QuestionsPerCall) { self.max_questions } else { usize::MAX }
+    }
+
+    /// Like [`Self::checked_questions`].
+    pub(super) fn checked_options(&self) -> usize {
+        if self.applies(Rule::Options) { self.max_options } else { usize::MAX }
+    }
 }
 
 impl Default for Limits {
@@ -170,36 +180,28 @@ fn read(value: &Value) -> Result<Limits, String> {
 
 /// Why no question can be within `limits`.
 fn conflict(limits: &Limits) -> Option<&'static str> {
-    let least = |rule, amount: Option<usize>| amount.filter(|_| limits.applies(rule)).unwrap_or(0);
-    let header = limits.roles.iter().map(|role| width(role) + " Q1".len()).min();
-    let later_label = limits.later_labels.iter().map(|label| measure::words(label)).min();
-    let orders = [
-        (limits.min_questions, limits.max_questions, "min_questions is over max_questions"),
-        (limits.min_options, limits.max_options, "min_options is over max_options"),
+    let has_header = limits.roles.iter().any(|role| width(role) + " Q1".len() <= limits.header_columns);
+    let has_later_label = limits.later_labels.iter().any(|label| measure::words(label) <= limits.label_words);
+    let conflicts = [
+        (limits.min_questions > limits.max_questions, "min_questions is over max_questions"),
+        (limits.min_options > limits.max_options, "min_options is over max_options"),
         (
-            1,
-            limits.max_questions.min(limits.max_options).min(limits.label_words),
+            [limits.max_questions, limits.max_options, limits.label_words].contains(&0),
             "max_questions, max_options and label_words must be 1 or more",
         ),
-        (20, limits.columns, "columns must be 20 or more"),
-        (1, limits.roles.len().min(limits.later_labels.len()), "roles and later_labels must not be empty"),
+        (limits.columns < 20, "columns must be 20 or more"),
         (
-            least(Rule::Header, header),
-            limits.header_columns,
-            "no header with one of roles fits header_columns",
+            limits.roles.is_empty() || limits.later_labels.is_empty(),
+            "roles and later_labels must not be empty",
         ),
+        (limits.applies(Rule::Header) && !has_header, "no header with one of roles fits header_columns"),
+        (limits.applies(Rule::DecideLater) && !has_later_label, "all of later_labels are over label_words"),
         (
-            least(Rule::DecideLater, later_label),
-            limits.label_words,
-            "all of later_labels are over label_words",
-        ),
-        (
-            least(Rule::MeaningSentences, Some(limits.require_meaning.into())),
-            limits.meaning_sentences,
+            limits.applies(Rule::MeaningSentences) && limits.require_meaning && limits.meaning_sentences == 0,
             "require_meaning needs meaning_sentences of 1 or more",
         ),
     ];
-    orders.into_iter().find(|(low, high, _)| low > high).map(|(.., fault)| fault)
+    conflicts.into_iter().find_map(|(holds, conflict)| holds.then_some(conflict))
 }
 
 fn preset(name: &Value) -> Result<Limits, String> {

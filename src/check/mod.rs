@@ -45,9 +45,7 @@ pub fn check(questions: &[Question], limits: &Limits) -> Vec<Finding> {
             remedy,
         );
     }
-    // Questions past the limit get the count finding only, so that the output stays bounded.
-    let checked = if limits.applies(Rule::QuestionsPerCall) { most } else { count };
-    for (question, number) in questions.iter().take(checked).zip(1..) {
+    for (question, number) in questions.iter().take(limits.checked_questions()).zip(1..) {
         report.question = number;
         text_rules::check(question, &mut report);
         option_rules::check(question, &mut report);

@@ -16,9 +16,8 @@ pub(super) fn check(question: &Question, report: &mut Report) {
     }
     count(question, report);
     decide_later(question, report);
-    let checked = if limits.applies(Rule::Options) { limits.max_options } else { usize::MAX };
     let mut labels = HashSet::new();
-    for (index, option) in question.options.iter().take(checked).enumerate() {
+    for (index, option) in question.options.iter().take(limits.checked_options()).enumerate() {
         let name = format!("option {}", index + 1);
         if option.label.trim().is_empty() {
             report.add(Rule::Structure, format!("{name} label"), "", "a label", "name the option");

@@ -78,16 +78,17 @@ fn parts<'q>(
     text: &'q str,
     limits: &Limits,
 ) -> impl Iterator<Item = (String, &'q str)> + use<'q> {
-    let options = question.options.iter().take(limits.max_options).zip(1..).flat_map(|(option, number)| {
-        let fields = [
-            ("label", Some(&option.label)),
-            ("description", option.description.as_ref()),
-            ("details", option.details.as_ref()),
-        ];
-        fields
-            .into_iter()
-            .filter_map(move |(name, text)| Some((format!("option {number} {name}"), text?.as_str())))
-    });
+    let options =
+        question.options.iter().take(limits.checked_options()).zip(1..).flat_map(|(option, number)| {
+            let fields = [
+                ("label", Some(&option.label)),
+                ("description", option.description.as_ref()),
+                ("details", option.details.as_ref()),
+            ];
+            fields
+                .into_iter()
+                .filter_map(move |(name, text)| Some((format!("option {number} {name}"), text?.as_str())))
+        });
     [("header".to_owned(), question.header.as_deref().unwrap_or("")), ("text".to_owned(), text)]
         .into_iter()
         .chain(options)
@@ -195,7 +196,7 @@ fn rows(question: &Question, text: &str, report: &mut Report) {
     let options = question
         .options
         .iter()
-        .take(limits.max_options)
+        .take(limits.checked_options())
         .flat_map(|option| [Some(&option.label), option.description.as_ref()])
         .flatten();
     let option_rows: usize =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Exit, input, output};
-use crate::check::{Severity, check_input};
+use crate::check::{Finding, Severity, check_input};
 
 /// Hold a question to limits, and list everything that breaks them
 #[derive(clap::Args)]
@@ -25,14 +25,18 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit> {
     let limits = args.limits.load()?;
     let findings = check_input(&input::read_text(&args.file)?, &limits)?;
-    if args.json {
-        output::print_json(&findings)?;
-    } else if !findings.is_empty() {
-        output::print_text(&findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
+    let has_errors = findings.iter().any(|finding| finding.severity == Severity::Error);
+    match print(&findings, args.json) {
+        // A reader that stops early must not turn errors into a pass.
+        Err(error) if !output::is_closed_pipe(&error) => Err(error),
+        _ => Ok(if has_errors { Exit::Findings } else { Exit::Done }),
     }
-    Ok(if findings.iter().any(|finding| finding.severity == Severity::Error) {
-        Exit::Findings
-    } else {
-        Exit::Done
-    })
+}
+
+fn print(findings: &[Finding], as_json: bool) -> Result<()> {
+    match findings {
+        _ if as_json => output::print_json(&findings),
+        [] => Ok(()),
+        _ => output::print_text(&findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")),
+    }
 }

@@ -67,12 +67,7 @@ enum Exit {
 }
 
 fn report(error: anyhow::Error) -> Exit {
-    let closed_pipe = error.chain().any(|cause| {
-        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind())
-            == Some(io::ErrorKind::BrokenPipe)
-    });
-    if closed_pipe {
+    if output::is_closed_pipe(&error) {
         return Exit::Done;
     }
     warn(&format!("{error:#}"));

@@ -58,6 +58,12 @@ pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
     write_json(&mut io::stdout().lock(), value, &mut Vec::new())
 }
 
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        cause.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    })
+}
+
 /// The columns to wrap at.
 pub(super) fn columns() -> usize {
     let is_terminal = io::IsTerminal::is_terminal(&io::stdout());

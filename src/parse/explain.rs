@@ -7,6 +7,7 @@ use super::blocks::{self, BlockKind};
 use super::cascade::{self, Claims, Fate};
 use super::message::Message;
 use super::{Pattern, first_scan, offset};
+use crate::text::with_line_feeds;
 
 /// What became of one candidate.
 #[derive(serde::Serialize)]
@@ -56,7 +57,9 @@ pub(crate) fn explain(markdown: &str) -> Vec<Verdict<'_>> {
 
     let (mut line, mut counted_to) = (1, 0);
     let verdict = |(range, outcome): (Range<usize>, Result<Pattern, &'static str>)| {
-        line += markdown[std::mem::replace(&mut counted_to, range.start)..range.start].matches('\n').count();
+        line += with_line_feeds(&markdown[std::mem::replace(&mut counted_to, range.start)..range.start])
+            .matches('\n')
+            .count();
         Verdict { line, text: markdown[range].trim(), pattern: outcome.ok(), reason: outcome.err() }
     };
     verdicts.into_iter().map(verdict).collect()

@@ -280,3 +280,17 @@ fn the_hint_words_a_bound_with_no_range() {
     let hint = hint(&limits(json!({"min_options": 3, "max_options": 3, "meaning_sentences": 0})));
     assert!(hint.contains("Give three options") && hint.contains("Give no option a description"), "{hint}");
 }
+
+#[test]
+fn with_no_rule_on_the_count_every_question_and_option_is_checked() {
+    let found = |input: Value| {
+        let findings =
+            check_input(&input.to_string(), &limits(json!({"preset": "abcd", "rules": ["no-bold"]})));
+        findings.unwrap().into_iter().map(|finding| (finding.question, finding.part)).collect::<Vec<_>>()
+    };
+    let options = ["a", "b", "c", "d", "**e**"].map(option).into_iter().collect();
+    assert_eq!(found(edited(valid_call(), "/options", options)), [(1, "option 5 label".to_owned())]);
+    let questions =
+        ["a", "b", "c", "d", "a"].map(|id| edited(valid_form(), "/id", json!(id))["questions"][0].take());
+    assert_eq!(found(json!({"questions": questions})), [(5, "id".to_owned())]);
+}

@@ -88,11 +88,13 @@ fn a_message_never_reaches_a_terminal_as_control_codes() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let record = json!({"id": 1, "text": MESSAGE}).to_string();
-    for (args, input) in [
-        (["parse", "-"], MESSAGE),
-        (["parse", "--json"], MESSAGE),
-        (["scan", "--json"], &record),
-        (["scan", "-"], &record),
+    for (args, input, status) in [
+        (["parse", "-"], MESSAGE, 0),
+        (["parse", "--json"], MESSAGE, 0),
+        (["scan", "--json"], &record, 0),
+        (["scan", "-"], &record, 0),
+        (["check", "-"], "Which?\nA. Red\nB. Red", 1),
+        (["check", "--json"], "Which?\nA. Red\nB. Red", 1),
     ] {
         let mut child = std::process::Command::new(BINARY)
             .args(args)
@@ -104,6 +106,14 @@ fn a_closed_pipe_ends_quietly() {
         drop(child.stdout.take());
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{args:?}");
+        assert_eq!((output.status.code(), &*output.stderr), (Some(status), &b""[..]), "{args:?}");
+    }
+}
+
+#[test]
+fn explain_counts_lines_by_any_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let out = askmark(&["parse", "--explain"], ["Hello.", "", "Shall I go on?"].join(end)).out;
+        assert!(out.contains("line 3: Shall I go on?"), "{out}");
     }
 }

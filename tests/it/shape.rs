@@ -88,6 +88,7 @@ fn each_state_has_its_line() {
         line(&row(), false, State::Expired { seconds: 3 * DAY }),
         "Maya didn't answer within 3 days. Fixer was told."
     );
+    assert!(line(&row(), false, State::Expired { seconds: 30 }).contains("within 1 minute."));
     assert_eq!(line(&row(), false, State::Withdrawn), "Fixer withdrew these questions.");
 }
 
