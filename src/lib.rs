@@ -35,7 +35,7 @@ pub mod tools;
 pub mod transcript;
 
 pub use answering::*;
-pub use error::{Error, ErrorKind};
+pub use error::Error;
 pub use parse::{Found, ParseOptions, Parsed, Pattern, check_size, might_ask, parse, parse_with};
 pub use question::{Answer, Kind, Question, QuestionOption};
 pub use reply::*;

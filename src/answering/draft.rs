@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Action;
 use crate::question::non_blank;
 use crate::reply::{key_indexes, picked, sent_labels};
-use crate::{Answer, Error, ErrorKind, Question};
+use crate::{Answer, Error, Question};
 
 const VERSION: u32 = 1;
 
@@ -131,7 +131,7 @@ impl Draft {
     pub fn apply(&mut self, questions: &[Question], action: Action) -> Result<Option<Vec<Answer>>, Error> {
         let answers = self.answers(questions)?;
         let unanswered = answers.iter().position(Answer::is_skipped);
-        let (question, is_last) = (&questions[self.step], self.step + 1 == questions.len());
+        let is_last = self.step + 1 == questions.len();
         let action = match action {
             Action::Space { add: false } if is_last && !answers[self.step].is_skipped() => Action::Send,
             action => action,
@@ -148,15 +148,15 @@ impl Draft {
             (_, Action::Send) if unanswered.is_some() && self.settings.confirm_partial => Phase::Confirming,
             (_, Action::Send) => Phase::Sent,
             (_, action) => {
-                self.edit(questions, question, action)?;
+                self.edit(questions, action)?;
                 Phase::Editing
             }
         };
         Ok((self.phase == Phase::Sent && !was_sent).then_some(answers))
     }
 
-    fn edit(&mut self, questions: &[Question], question: &Question, action: Action) -> Result<(), Error> {
-        let entry = &mut self.entries[self.step];
+    fn edit(&mut self, questions: &[Question], action: Action) -> Result<(), Error> {
+        let (question, entry) = (&questions[self.step], &mut self.entries[self.step]);
         let moves_on = match action {
             Action::Pick { key, add } => {
                 let index = picked(question, &Answer { picks: vec![key], custom: None }, self.step + 1)?[0];
@@ -192,7 +192,10 @@ impl Draft {
                 self.step = self.step.saturating_sub(1);
                 false
             }
-            action => action == Action::Next,
+            Action::Next => true,
+            Action::Space { .. } | Action::Send | Action::Confirm | Action::Cancel | Action::SendFailed => {
+                false
+            }
         };
         self.step = (self.step + usize::from(moves_on)).min(questions.len() - 1);
         Ok(())
@@ -240,8 +243,5 @@ impl Entry {
 }
 
 fn misfit(cause: &str) -> Error {
-    Error::new(
-        ErrorKind::Draft,
-        format!("the draft does not fit these questions: {cause}; start a new draft"),
-    )
+    Error::new(format!("the draft does not fit these questions: {cause}; start a new draft"))
 }

@@ -9,7 +9,7 @@ use super::finding::Report;
 use super::text_rules::STATE_LINES;
 use super::{Finding, Limits, Rule};
 use crate::tools::TYPED_PART;
-use crate::{Error, ErrorKind, Question, QuestionOption};
+use crate::{Error, Question, QuestionOption};
 
 /// Structural findings past this many for one question are left for the next try.
 const FINDINGS_A_QUESTION: usize = 24;
@@ -70,9 +70,8 @@ pub(super) fn is_abcd(input: &Value) -> bool {
 ///
 /// If a field has the wrong type.
 pub fn import_abcd(input: &Value, limits: &Limits) -> Result<(Vec<Question>, Vec<Finding>), Error> {
-    let form = Form::deserialize(input).map_err(|cause| {
-        Error::new(ErrorKind::Format, format!("the abcd question cannot be read: {cause}"))
-    })?;
+    let form = Form::deserialize(input)
+        .map_err(|cause| Error::new(format!("the abcd question cannot be read: {cause}")))?;
     let mut report = Report::new(limits);
     let mut ids = HashSet::new();
     for (question, number) in form.questions.iter().take(limits.checked_questions()).zip(1..) {

@@ -7,7 +7,7 @@ use super::finding::Report;
 use super::{Finding, Limits, Rule, abcd, check};
 use crate::text::{mend_surrogates, with_line_feeds};
 use crate::tools::{Call, Tool};
-use crate::{Error, ErrorKind, Found, ParseOptions, Question, parse_with};
+use crate::{Error, Found, ParseOptions, Question, parse_with};
 
 /// Every finding on a markdown message, or on JSON: a question tool's input, alone or as the
 /// `tool_input` of a hook's payload, or abcd's form.
@@ -17,36 +17,34 @@ use crate::{Error, ErrorKind, Found, ParseOptions, Question, parse_with};
 /// If the text looks like JSON and is not, or is JSON in none of these forms.
 pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
     let text = text.trim_start_matches('\u{FEFF}');
-    let refusal = |cause: &str| Error::new(ErrorKind::Format, cause);
-    if !text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
-        let questions = from_markdown(text, limits);
-        if questions.is_empty()
-            && ["\"question\":", "\"questions\":", "'questions':"].iter().any(|field| text.contains(field))
-        {
-            return Err(refusal("a tool's input must be one JSON object, with nothing around it"));
-        }
-        return Ok(check(&questions, limits));
+    let is_json =
+        text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']));
+    if is_json { check_json(text, limits) } else { check_markdown(text, limits) }
+}
+
+fn check_markdown(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
+    let questions = from_markdown(text, limits);
+    let holds_json =
+        || ["\"question\":", "\"questions\":", "'questions':"].iter().any(|field| text.contains(field));
+    if questions.is_empty() && holds_json() {
+        return Err(Error::new("a tool's input must be one JSON object, with nothing around it"));
     }
+    Ok(check(&questions, limits))
+}
+
+fn check_json(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
     let mut json: Value = serde_json::from_str(text)
         .or_else(|_| serde_json::from_str(&mend_surrogates(text)))
-        .map_err(|cause| refusal(&format!("the input is not valid JSON: {cause}")))?;
+        .map_err(|cause| Error::new(format!("the input is not valid JSON: {cause}")))?;
     let input = json.get_mut("tool_input").map(Value::take).unwrap_or(json);
     let tool = Tool::of(&input)
-        .ok_or_else(|| refusal("the JSON is no question tool's input: it has no `questions`"))?;
+        .ok_or_else(|| Error::new("the JSON is no question tool's input: it has no `questions`"))?;
     let imported = if input["questions"].as_array().is_some_and(Vec::is_empty) {
         Ok((Vec::new(), Vec::new()))
     } else if abcd::is_abcd(&input) {
         abcd::import_abcd(&input, limits)
     } else {
-        Call::import(tool, input).map(|call| {
-            let mut report = Report::new(limits);
-            if let Some(index) = call.first_twin() {
-                report.question = index + 1;
-                let (text, limit) = (&call.questions[index].prompt, "questions that the tool can tell apart");
-                report.add(Rule::Structure, "text or id", text, limit, "give it one of its own");
-            }
-            (call.questions, report.findings)
-        })
+        import_call(tool, input, limits)
     };
     Ok(match imported {
         Ok((questions, mut findings)) => {
@@ -55,17 +53,23 @@ pub fn check_input(text: &str, limits: &Limits) -> Result<Vec<Finding>, Error> {
             findings
         }
         Err(cause) => {
-            let mut report = Report::new(limits);
-            report.add(
-                Rule::Structure,
-                "call",
-                "",
-                "the tool's schema",
-                &format!("follow the schema; {cause}"),
-            );
+            let (mut report, remedy) = (Report::new(limits), format!("follow the schema; {cause}"));
+            report.add(Rule::Structure, "call", "", "the tool's schema", &remedy);
             report.findings
         }
     })
+}
+
+/// A call's questions, and a finding if its tool could not tell two of them apart.
+fn import_call(tool: Tool, input: Value, limits: &Limits) -> Result<(Vec<Question>, Vec<Finding>), Error> {
+    let call = Call::import(tool, input)?;
+    let mut report = Report::new(limits);
+    if let Some(index) = call.first_twin() {
+        report.question = index + 1;
+        let (text, limit) = (&call.questions[index].prompt, "questions that the tool can tell apart");
+        report.add(Rule::Structure, "text or id", text, limit, "give it one of its own");
+    }
+    Ok((call.questions, report.findings))
 }
 
 fn from_markdown(text: &str, limits: &Limits) -> Vec<Question> {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Rule, measure};
+use crate::Error;
 use crate::text::width;
-use crate::{Error, ErrorKind};
 
 const VERSION: u64 = 1;
 
@@ -125,7 +125,7 @@ impl Limits {
     ///
     /// If a name or a field is unknown, or the bounds allow nothing.
     pub fn from_json(value: &Value) -> Result<Self, Error> {
-        read(value).map_err(|cause| Error::new(ErrorKind::Limits, format!("bad limits: {cause}")))
+        read(value).map_err(|cause| Error::new(format!("bad limits: {cause}")))
     }
 
     pub(super) fn applies(&self, rule: Rule) -> bool {

@@ -1,6 +1,7 @@
 //! Counting words, sentences and rows.
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
+
 use regex::Regex;
 
 use crate::cues::is_unspaced;
@@ -14,7 +15,7 @@ pub(super) fn words(text: &str) -> usize {
 }
 
 pub(super) fn sentences(text: &str) -> usize {
-    static END: Lazy<Regex> = Lazy::new(|| {
+    static END: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?<skip>`[^`]*`|\b(?i-u:e\.g|i\.e|etc|vs)\.)|[.!?]+["')\]*]*(?:\s|$)|[。！？]+"#)
             .expect("the pattern is valid")
     });

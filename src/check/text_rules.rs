@@ -1,6 +1,7 @@
 //! The rules on a question's header and text.
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
+
 use regex::Regex;
 
 use super::finding::Report;
@@ -13,13 +14,13 @@ pub(super) const STATE_LINES: [&str; 2] = ["Now:", "Change later:"];
 const TEXT_MARGIN: usize = 4;
 const OPTION_MARGIN: usize = 6;
 
-static CHIP: Lazy<Regex> =
-    Lazy::new(|| Regex::new(r"^(.+) Q[1-9][0-9]*(?:/[1-9][0-9]*)?$").expect("the pattern is valid"));
-static HANDLE: Lazy<Regex> =
-    Lazy::new(|| Regex::new(r"(?-u)\b([A-Za-z]+)-[0-9]+\b").expect("the pattern is valid"));
-static CODE: Lazy<Regex> = Lazy::new(|| Regex::new(r"`[^`\n]+`").expect("the pattern is valid"));
-static LIST_ITEM: Lazy<Regex> =
-    Lazy::new(|| Regex::new(r"^\s*(?:[-*+•]|[0-9]+[.)])\s").expect("the pattern is valid"));
+static CHIP: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(.+) Q[1-9][0-9]*(?:/[1-9][0-9]*)?$").expect("the pattern is valid"));
+static HANDLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u)\b([A-Za-z]+)-[0-9]+\b").expect("the pattern is valid"));
+static CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"`[^`\n]+`").expect("the pattern is valid"));
+static LIST_ITEM: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^\s*(?:[-*+•]|[0-9]+[.)])\s").expect("the pattern is valid"));
 
 /// The role of a header that reads `<role> Q<n>` or `<role> Q<n>/<total>`, however wide it is.
 ///

@@ -145,7 +145,9 @@ impl Reader<'_> {
         let kept = self.containers.continued(&mut cursor);
         if let Some(verbatim) = self.verbatim.take().filter(|_| kept == self.containers.depth()) {
             self.verbatim = Some(verbatim).filter(|verbatim| !verbatim.ends_at(&cursor));
-            self.blocks.last_mut().into_iter().for_each(|block| block.range.end = range.end);
+            if let Some(block) = self.blocks.last_mut() {
+                block.range.end = range.end;
+            }
             return;
         }
         let was_in_list = self.containers.in_list();

@@ -60,7 +60,9 @@ impl Group {
 
     /// The last item runs up to the new one.
     fn push(&mut self, head: usize) {
-        self.items.last_mut().into_iter().for_each(|last| last.end = head);
+        if let Some(last) = self.items.last_mut() {
+            last.end = head;
+        }
         self.items.push(head..head + 1);
     }
 }

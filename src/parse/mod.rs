@@ -35,7 +35,7 @@ use first_scan::FirstScan;
 use message::Message;
 pub use parsed::{Found, Parsed, Pattern};
 
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 pub(crate) const MAX_MESSAGE_BYTES: usize = 16 << 20;
 
@@ -90,7 +90,7 @@ pub fn check_size(markdown: impl AsRef<[u8]>) -> Result<(), Error> {
         return Ok(());
     }
     let limit = MAX_MESSAGE_BYTES >> 20;
-    Err(Error::new(ErrorKind::Message, format!("the text is over the limit of {limit} MiB")))
+    Err(Error::new(format!("the text is over the limit of {limit} MiB")))
 }
 
 /// Where `part`, a slice of `whole`, starts in it.

@@ -6,7 +6,7 @@ use super::custom::{self, SKIPPED};
 use super::labels::{picked, sent_labels};
 use crate::question::non_blank;
 use crate::text::contained;
-use crate::{Answer, Error, ErrorKind, Question};
+use crate::{Answer, Error, Question};
 
 pub(super) const PARAPHRASED: &str = "I answered a plain-language rewrite of your message, so the questions below are \
     paraphrased from that rewrite and are not in your words.";
@@ -74,7 +74,7 @@ pub(crate) fn check_count(questions: &[Question], answers: &[Answer]) -> Result<
             format!("give one answer a question, a skipped one too (questions: {asked}, answers: {given})")
         }
     };
-    Err(Error::new(ErrorKind::Answer, message))
+    Err(Error::new(message))
 }
 
 pub(super) fn all_skipped(count: usize) -> String {

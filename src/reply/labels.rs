@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::text::contained;
-use crate::{Answer, Error, ErrorKind, Question, QuestionOption};
+use crate::{Answer, Error, Question, QuestionOption};
 
 /// Keys past this many are left out of an error.
 const KEYS_LISTED: usize = 30;
@@ -51,10 +51,7 @@ pub(crate) fn picked(question: &Question, answer: &Answer, number: usize) -> Res
     picked.sort_unstable();
     picked.dedup();
     if !question.can_take(picked.len()) {
-        return Err(Error::new(
-            ErrorKind::Answer,
-            format!("question {number} takes yes or no, and not both"),
-        ));
+        return Err(Error::new(format!("question {number} takes yes or no, and not both")));
     }
     Ok(picked)
 }
@@ -65,7 +62,7 @@ pub(crate) fn key_indexes(question: &Question, number: usize) -> Result<HashMap<
         question.options.iter().map(|option| option.key.to_uppercase()).zip(0..).collect();
     if indexes.len() < question.options.len() || indexes.contains_key("") {
         let fault = format!("question {number} needs a `key` of its own on each option, such as A, B and C");
-        return Err(Error::new(ErrorKind::Answer, fault));
+        return Err(Error::new(fault));
     }
     Ok(indexes)
 }
@@ -77,5 +74,5 @@ fn unknown_key(question: &Question, key: &str, number: usize) -> Error {
         listed if listed < question.options.len() => format!("its keys are {} and so on", keys.join(", ")),
         _ => format!("its keys are {}", keys.join(", ")),
     };
-    Error::new(ErrorKind::Answer, format!("question {number} has no option {key:.20?}: {remedy}"))
+    Error::new(format!("question {number} has no option {key:.20?}: {remedy}"))
 }

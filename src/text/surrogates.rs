@@ -1,11 +1,12 @@
 //! Halves of characters in JSON.
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
+
 use regex::{Captures, Regex};
 
 /// JavaScript cuts strings in the middle of an emoji, and writes the half that is left as an escape.
 pub(crate) fn mend_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
-    static ESCAPE: Lazy<Regex> = Lazy::new(|| {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
         let (high, low) = (r"\\u[dD][89abAB][[:xdigit:]]{2}", r"\\u[dD][c-fC-F][[:xdigit:]]{2}");
         Regex::new(&format!(r"\\\\|{high}{low}|({high}|{low})")).expect("the pattern is valid")
     });

@@ -197,7 +197,7 @@ fn write_result(call: &Call, given: &[Given]) -> Result<Value, String> {
             .map(|custom| (id + CUSTOM, custom))
         {
             Some((id, custom)) if is_custom(schema, &required_names, &id) => {
-                drop(content.insert(id, custom.into()))
+                content.insert(id, custom.into());
             }
             Some(_) => return Err(format!("question {number} has no field for custom text")),
             None => {}

@@ -25,7 +25,7 @@ mod wire;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Answer, Error, ErrorKind, Question, Reading};
+use crate::{Answer, Error, Question, Reading};
 use capacity::Capacity;
 #[cfg(feature = "transcripts")]
 pub(crate) use copilot::responded;
@@ -105,7 +105,7 @@ impl Tool {
     }
 
     fn error(self, what: &str, cause: &str) -> Error {
-        Error::new(ErrorKind::Format, format!("{} {what}: {cause}", self.format().capacity.name))
+        Error::new(format!("{} {what}: {cause}", self.format().capacity.name))
     }
 }
 

@@ -107,19 +107,22 @@ impl Sink<'_> {
         self.events.push(Event::Conversation { id: id.into(), follows: None });
     }
 
-    /// Returns the row, if the text asks.
-    pub fn agent(&mut self, stamp: Stamp, text: &str) -> Option<&mut Row> {
+    pub fn agent(&mut self, stamp: Stamp, text: &str) {
         if let Err(too_large) = check_size(text) {
-            self.problem(&too_large.to_string());
-            return None;
+            return self.problem(&too_large.to_string());
         }
-        if text.trim_start().is_empty() {
-            return None;
+        if !text.trim_start().is_empty() {
+            let asked = parse_with(text, self.options.parse).questions.into_iter().map(Asked::from);
+            let row = (asked.len() > 0).then(|| self.row(stamp, asked.collect()));
+            self.events.push(Event::Agent { key: stamp.key(text), row });
         }
-        let asked = parse_with(text, self.options.parse).questions.into_iter().map(Asked::from);
-        let key = stamp.key(text);
-        let row = (asked.len() > 0).then(|| self.row(stamp, asked.collect()));
-        match self.events.push_mut(Event::Agent { key, row }) {
+    }
+
+    /// Like [`Self::agent`], for a message with no stamp. Returns its row if it asks, for the caller to name.
+    pub fn unnamed_agent(&mut self, text: &str) -> Option<&mut Row> {
+        let start = self.events.len();
+        self.agent(Stamp::default(), text);
+        match self.events.get_mut(start)? {
             Event::Agent { row, .. } => row.as_deref_mut(),
             _ => None,
         }

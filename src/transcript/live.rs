@@ -145,7 +145,10 @@ impl Held {
 
     fn end_call(&mut self, outcome: Outcome) {
         self.has_result = true;
-        let Outcome::Shown { result, words } = outcome else { return self.row.state = Liveness::Superseded };
+        let Outcome::Shown { result, words } = outcome else {
+            self.row.state = Liveness::Superseded;
+            return;
+        };
         let reading = self.call.as_ref().and_then(|(_, call)| call.read_result(&result).ok());
         let says_something = |reading: &Reading| {
             reading.unassigned.is_some() || !reading.answers.iter().all(Answer::is_skipped)

@@ -30,7 +30,7 @@ mod sources;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{Error, ErrorKind, ParseOptions};
+use crate::{Error, ParseOptions};
 use batches::Batches;
 use decoding::Decoding;
 use pairing::Pairing;
@@ -39,7 +39,7 @@ pub use row::{Asked, Problem, Row, Totals};
 pub(crate) use sources::total_size;
 
 /// The largest record: a line of JSON Lines, an element of an array, or a whole document.
-pub const MAX_RECORD_BYTES: usize = 256 << 20;
+const MAX_RECORD_BYTES: usize = 256 << 20;
 
 /// How to scan.
 #[derive(Clone, Default)]
@@ -70,14 +70,13 @@ pub fn scan(
     paths: impl IntoIterator<Item = impl Into<PathBuf>>,
     options: ScanOptions,
 ) -> Result<Scan, Error> {
-    let error = |message: String| Error::new(ErrorKind::Transcript, message);
     let paths: Vec<PathBuf> = paths.into_iter().map(Into::into).collect();
     for path in paths.iter().filter(|path| !sources::is_stdin(path)) {
-        path.metadata().map_err(|cause| error(format!("cannot read {}: {cause}", path.display())))?;
+        path.metadata().map_err(|cause| Error::new(format!("cannot read {}: {cause}", path.display())))?;
     }
     let options = Arc::new(options);
     let decoding = Decoding::new(Batches::new(paths, Arc::clone(&options)), options)
-        .map_err(|cause| error(format!("cannot start threads: {cause}")))?;
+        .map_err(|cause| Error::new(format!("cannot start threads: {cause}")))?;
     Ok(Scan { decoding, pairing: Pairing::default() })
 }
 

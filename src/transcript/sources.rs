@@ -125,7 +125,9 @@ struct Counted {
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let size = self.source.read(buffer)?;
-        self.progress.iter().for_each(|progress| progress(size));
+        if let Some(progress) = &self.progress {
+            progress(size);
+        }
         Ok(size)
     }
 }

@@ -14,7 +14,7 @@ pub(super) struct Screen<'a> {
     texts: [&'a str; 2],
     /// Whether the control stands in for part of the message, and so has to show the details.
     replaces_text: bool,
-    /// The same in rows, and the width that they were wrapped for.
+    /// A width, and `texts` wrapped to it.
     wrapped: (usize, [Vec<String>; 2]),
 }
 
@@ -132,7 +132,9 @@ fn footer(session: &Session, columns: usize) -> Vec<String> {
         rows.push("", WARNING, &format!("{}. Send anyway? (y/n)", view.unanswered.as_deref().unwrap_or("")));
         return rows.rows;
     }
-    view.refusal.iter().for_each(|refusal| rows.push("", WARNING, refusal));
+    if let Some(refusal) = &view.refusal {
+        rows.push("", WARNING, refusal);
+    }
     if session.mode == Mode::Filter {
         rows.push("Narrow: ", BOLD, &format!("{}▏", session.filter));
     }
@@ -170,7 +172,9 @@ impl Rows {
         let (style, mark) = if is_recommended { (GOOD, " (recommended)") } else { (Style::new(), "") };
         self.push(lead, if is_picked { style.bold() } else { style }, &(with_targets(&option.label) + mark));
         let margin = " ".repeat(width(lead));
-        option.description.iter().for_each(|description| self.push(&margin, DIM, &with_targets(description)));
+        if let Some(description) = &option.description {
+            self.push(&margin, DIM, &with_targets(description));
+        }
         self.details(&margin, option.details.as_deref());
     }
 

@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
                 Some(draft) => {
                     self.view = draft.view(self.questions, &Words::default())?;
                     (self.draft, self.word) = (draft, String::new());
-                    self.rest();
+                    self.reset_input();
                     None
                 }
                 None => self.key(key),
@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
         let step = self.view.step;
         self.view = self.draft.view(self.questions, &Words::default())?;
         if self.view.step != step {
-            self.rest();
+            self.reset_input();
             let letters = ANSWERS.iter().find_map(|answer| answer.strip_prefix(&self.word.to_lowercase()));
             if let Some(letters_left) = letters.filter(|_| self.word.len() == 1 && self.spelling.is_none()) {
                 self.spelling = Some(Spelling { letters_left, draft: self.draft.clone() });
@@ -149,7 +149,7 @@ impl<'a> Session<'a> {
         (code == KeyCode::Enter && letters_left.is_empty()).then_some(draft)
     }
 
-    fn rest(&mut self) {
+    fn reset_input(&mut self) {
         (self.mode, self.cursor, self.filter) = (self.resting_mode(), None, String::new());
     }
 
@@ -226,7 +226,7 @@ impl<'a> Session<'a> {
                 (self.mode, self.cursor) =
                     (self.resting_mode(), Some(self.cursor.map_or(0, |row| (row + 1) % rows)))
             }
-            KeyCode::Esc => self.rest(),
+            KeyCode::Esc => self.reset_input(),
             KeyCode::Char(c) => {
                 self.filter.push(c);
                 self.cursor = Some(0);

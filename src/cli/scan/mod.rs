@@ -2,21 +2,17 @@
 
 mod chart;
 mod lists;
+mod rows;
 mod summary;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use anyhow::Result;
 
-use super::{Exit, input, output, warn};
-use crate::transcript::{Row, ScanOptions, Totals, scan, total_size};
-
-/// Problems past this many are counted and not listed.
-const PROBLEMS_LISTED: usize = 20;
+use super::{Exit, input, output};
+use rows::Rows;
 
 /// Find the questions in transcripts, and how people answered them
 #[derive(clap::Args)]
@@ -57,86 +53,28 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
-    let totals = if args.waiting {
+    let mut rows = Rows::open(&args)?;
+    if args.waiting {
         let mut waiting = lists::Waiting::default();
-        let totals = args.for_each_row(|row| {
-            waiting.add(row);
-            Ok(())
-        })?;
-        waiting.print(args.json).map(|()| totals)?
+        rows.read(|row| waiting.add(row))?;
+        waiting.print(args.json)?;
     } else if args.hidden {
         let mut hidden = lists::Hidden::default();
-        let totals = args.for_each_row(|row| {
-            hidden.add(&row);
-            Ok(())
-        })?;
-        hidden.print(args.json).map(|()| totals)?
+        rows.read(|row| hidden.add(&row))?;
+        hidden.print(args.json)?;
     } else if args.json {
         let (mut out, mut line) = (output::data(), Vec::new());
-        let totals = args.for_each_row(|row| output::write_json(&mut out, &row, &mut line))?;
-        out.flush().map(|()| totals)?
+        rows.try_read(|row| output::write_json(&mut out, &row, &mut line))?;
+        out.flush()?;
     } else {
         let mut summary = summary::Summary::default();
-        let totals = args.for_each_row(|row| {
-            summary.add(&row);
-            Ok(())
-        })?;
-        summary.finish(totals.clone(), started.elapsed());
+        rows.read(|row| summary.add(&row))?;
+        summary.finish(rows.totals().clone(), started.elapsed());
         if args.summary_json {
-            output::print_json(&summary)
+            output::print_json(&summary)?;
         } else {
-            output::print_styled(&chart::draw(&summary))
+            output::print_styled(&chart::draw(&summary))?;
         }
-        .map(|()| totals)?
-    };
-    Ok(if args.strict && totals.problems > 0 { Exit::BadInput } else { Exit::Done })
-}
-
-impl Args {
-    fn for_each_row(&self, mut take: impl FnMut(Row) -> Result<()>) -> Result<Totals> {
-        let bar = self.progress_bar();
-        let advance = bar.clone().map(|bar| Arc::new(move |bytes: usize| bar.inc(bytes as u64)) as _);
-        let threads = self.threads.map_or(0, usize::from);
-        let mut rows = scan(
-            &self.paths,
-            ScanOptions {
-                parse: self.filter.options(),
-                field: self.field.clone(),
-                threads,
-                progress: advance,
-            },
-        )?;
-        let mut listed = 0..PROBLEMS_LISTED;
-        for row in &mut rows {
-            match (row, &bar) {
-                (Ok(row), _) => take(row)?,
-                (Err(_), _) if listed.next().is_none() => {}
-                (Err(problem), Some(bar)) => bar.suspend(|| warn(&problem.to_string())),
-                (Err(problem), None) => warn(&problem.to_string()),
-            }
-        }
-        bar.iter().for_each(ProgressBar::finish_and_clear);
-        let totals = rows.totals();
-        if totals.problems > PROBLEMS_LISTED {
-            warn(&format!("and {} more lines or files could not be read", totals.problems - PROBLEMS_LISTED));
-        }
-        ensure!(totals.files > 0 || totals.problems == 0, "no transcript could be read");
-        Ok(totals.clone())
     }
-
-    /// None where it would run into rows on the same terminal.
-    fn progress_bar(&self) -> Option<ProgressBar> {
-        let streams_to_terminal = self.json && io::stdout().is_terminal();
-        let size = (io::stderr().is_terminal() && !streams_to_terminal).then(|| total_size(&self.paths))?;
-        let template = if size == 0 {
-            "{spinner} {bytes} · {bytes_per_sec}"
-        } else {
-            "{wide_bar} {bytes}/{total_bytes} · {eta}"
-        };
-        Some(
-            ProgressBar::new(size)
-                .with_style(ProgressStyle::with_template(template).ok()?)
-                .with_finish(ProgressFinish::AndClear),
-        )
-    }
+    Ok(if args.strict && rows.totals().problems > 0 { Exit::BadInput } else { Exit::Done })
 }

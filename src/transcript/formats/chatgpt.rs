@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
+
 use regex::{Captures, Regex};
 use serde::Deserialize;
 
@@ -14,8 +15,8 @@ pub(super) const FORMAT: Format =
     Format { name: "chatgpt", knows: |probe| probe.has("mapping") && probe.has("current_node"), read };
 
 /// A citation, a widget, or the name of a thing with its details.
-static MARKUP: Lazy<Regex> =
-    Lazy::new(|| Regex::new("\u{E200}[^\u{E200}\u{E201}]*\u{E201}").expect("the pattern is valid"));
+static MARKUP: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("\u{E200}[^\u{E200}\u{E201}]*\u{E201}").expect("the pattern is valid"));
 
 #[derive(Deserialize)]
 struct Conversation<'a> {
@@ -77,7 +78,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let (time, text) = (message.create_time.and_then(time_of), message.content.parts.joined());
         let stamp = Stamp { id: message.id.as_deref(), time: time.as_deref() };
         match &*message.author.role {
-            "assistant" => _ = sink.agent(stamp, &MARKUP.replace_all(&text, shown)),
+            "assistant" => sink.agent(stamp, &MARKUP.replace_all(&text, shown)),
             "user" => sink.person_with(stamp, &text, true),
             _ => {}
         }

@@ -60,9 +60,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
 }
 
 fn assistant(content: &Content, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
-    content
-        .prose()
-        .for_each(|text| _ = sink.agent(stamp, &without_tags(text, &["antArtifact", "antThinking"])));
+    content.prose().for_each(|text| sink.agent(stamp, &without_tags(text, &["antArtifact", "antThinking"])));
     // The widget is drawn under all of the prose.
     for input in
         content.0.iter().filter(|part| part.name.as_deref() == Some(WIDGET)).filter_map(|part| part.input)

@@ -121,7 +121,7 @@ fn open_session(id: &str, meta: &Item, sink: &mut Sink) {
 fn message(role: Option<&str>, content: &RawValue, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
     let content = || serde_json::from_str::<Content>(content.get());
     match role {
-        Some("assistant") => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
+        Some("assistant") => content()?.prose().for_each(|text| sink.agent(stamp, text)),
         Some("user") => {
             let content = content()?;
             let typed = content.prose().filter(|text| !opens_with_any(text, &NOT_TYPED));

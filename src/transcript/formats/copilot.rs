@@ -60,9 +60,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     match (&*kind, data.content.or(data.arguments).or(data.result).or(data.response).map(RawValue::get)) {
         _ if agent_id.is_some() || data.parent_tool_call_id.is_some() => {}
         ("session.start", _) => sink.conversation(&data.session_id),
-        ("assistant.message", Some(content)) => {
-            _ = sink.agent(stamp, &serde_json::from_str::<Text>(content)?)
-        }
+        ("assistant.message", Some(content)) => sink.agent(stamp, &serde_json::from_str::<Text>(content)?),
         ("user.message", Some(content)) if is_typed => {
             sink.person(stamp, &serde_json::from_str::<Text>(content)?)
         }

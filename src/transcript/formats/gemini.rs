@@ -103,7 +103,7 @@ fn read_message(message: &Record, text: &str, sink: &mut Sink) -> serde_json::Re
     let stamp = Stamp { id: message.id.as_deref(), time: message.timestamp.as_deref() };
     match &*message.author {
         "user" if !is_command(text) => sink.person(stamp, text),
-        "gemini" => _ = sink.agent(stamp, text),
+        "gemini" => sink.agent(stamp, text),
         _ => {}
     }
     for call in message.tool_calls.iter().filter(|call| &*call.name == "ask_user") {

@@ -18,6 +18,7 @@ mod specstory;
 mod turns;
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use serde_json::value::RawValue;
 
@@ -88,7 +89,7 @@ pub(super) fn field(options: &ScanOptions) -> &str {
 
 /// Whether a tool's result, as raw JSON, may be a question tool's. Other results are large, and are not built.
 fn has_answers(result: &str) -> bool {
-    static ANSWERS: once_cell::sync::Lazy<memchr::memmem::Finder> =
-        once_cell::sync::Lazy::new(|| memchr::memmem::Finder::new("\"answers"));
+    static ANSWERS: LazyLock<memchr::memmem::Finder> =
+        LazyLock::new(|| memchr::memmem::Finder::new("\"answers"));
     ANSWERS.find(result.as_bytes()).is_some()
 }

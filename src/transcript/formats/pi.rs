@@ -53,7 +53,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     };
     let content = || serde_json::from_str::<Content>(content.get());
     match &*role {
-        "assistant" => content()?.prose().for_each(|text| _ = sink.agent(stamp, text)),
+        "assistant" => content()?.prose().for_each(|text| sink.agent(stamp, text)),
         "user" => {
             let content = content()?;
             sink.person_with(stamp, &without_tags(&content.joined(), &["skill"]), content.has_picture());

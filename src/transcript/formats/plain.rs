@@ -32,7 +32,7 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let place = sink.place;
     let role = record.role.and_then(|role| Role::named(role.get().trim_matches('"')));
     let text = record.text.as_deref().filter(|_| role.is_none_or(|role| role == Role::Agent));
-    if let Some(row) = sink.agent(Stamp::default(), text.unwrap_or("")) {
+    if let Some(row) = sink.unnamed_agent(text.unwrap_or("")) {
         row.id = record.id.map_or(Ok(place.into()), |id| serde_json::from_str(id.get()))?;
     }
     let reply = record.reply.map_or("", RawValue::get);

@@ -1,6 +1,7 @@
 //! SpecStory's markdown histories.
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
+
 use regex::Regex;
 
 use super::{Format, claude_typed};
@@ -17,11 +18,12 @@ pub(super) const FORMAT: Format = Format {
 
 const QUESTION_TOOL: &str = "data-tool-name=\"AskUserQuestion\">";
 
-static TURN: Lazy<Regex> = Lazy::new(|| {
+static TURN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?mR)^_\*\*(User|Assistant|Agent)( [^\r\n]*)?\*\*_[ \t]*$").expect("the pattern is valid")
 });
-static TIME: Lazy<Regex> =
-    Lazy::new(|| Regex::new(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:]{5,8}Z?").expect("the pattern is valid"));
+static TIME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:]{5,8}Z?").expect("the pattern is valid")
+});
 
 fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let text = &with_line_feeds(text);

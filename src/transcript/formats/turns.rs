@@ -23,7 +23,7 @@ pub(super) fn read<'a>(
     for (index, (role, content)) in turns.enumerate() {
         match Role::named(role) {
             Some(Role::Agent) => {
-                if let Some(row) = sink.agent(Stamp::default(), &without_reasoning(&content.joined())) {
+                if let Some(row) = sink.unnamed_agent(&without_reasoning(&content.joined())) {
                     row.id = format!("{id}#{index}").into();
                 }
             }
