@@ -13,7 +13,7 @@ use std::{env, fs};
 
 use tables::{Family, GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD};
 
-/// English is first, because the first language wins a tie.
+/// English is first, because the first language wins a tie. `LATIN_SCRIPT` in src/cues/mod.rs follows this order.
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
 
 /// Each cue of a phrase by name, with a bit for each language that gives it.

@@ -3,17 +3,14 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use crate::parse::marker;
+use crate::marker::{self, CYRILLIC};
 use crate::{Question, QuestionOption};
-
-/// Cyrillic lists skip the letters that cannot open a word.
-pub(crate) const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ";
 
 /// Gives each shown option its key, and the question its `custom_key`.
 pub(crate) fn assign(question: &mut Question) {
-    let scheme = Scheme::of(question);
+    let scheme = KeyScheme::of(question);
     let own = |option: &QuestionOption| {
-        (scheme == Scheme::Mnemonic).then(|| own_key(option)).flatten().map(Cow::into_owned)
+        (scheme == KeyScheme::Mnemonic).then(|| own_key(option)).flatten().map(Cow::into_owned)
     };
     let taken: HashSet<Cow<str>> = question.options.iter().filter_map(own).map(Cow::from).collect();
     let mut free = (0..).map(|index| scheme.key(index)).filter(|key| !taken.contains(key.as_str()));
@@ -24,7 +21,7 @@ pub(crate) fn assign(question: &mut Question) {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Scheme {
+enum KeyScheme {
     Letters,
     Cyrillic,
     Numbers {
@@ -34,7 +31,7 @@ enum Scheme {
     Mnemonic,
 }
 
-impl Scheme {
+impl KeyScheme {
     fn of(question: &Question) -> Self {
         let shown: Vec<_> = question.options.iter().filter_map(own_key).collect();
         let hidden: HashSet<_> = question.hidden.iter().filter_map(own_key).collect();

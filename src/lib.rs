@@ -18,6 +18,7 @@ mod bytes;
 mod cues;
 mod error;
 mod keys;
+mod marker;
 mod other;
 mod parse;
 mod question;

@@ -1,7 +1,7 @@
 //! The "Other" filter: options that only mean "I'll type my own" give way to the free-text answer.
 
 use crate::cues::{Cue, Cues};
-use crate::parse::marker;
+use crate::marker;
 use crate::{Kind, Question, QuestionOption, bytes, keys};
 
 /// The bytes that a throwaway's name can take.

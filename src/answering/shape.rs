@@ -43,7 +43,8 @@ pub enum Shape {
     Card,
 }
 
-/// The placement and shape of some questions. `pages` is false for a parsed message.
+/// The placement and shape of some questions. `pages` says that they come in pages, which makes a card.
+/// It is false for a parsed message.
 ///
 /// ```
 /// let questions = askmark::parse("Want me to commit this?").into_questions();

@@ -11,7 +11,7 @@ use search::{Hit, Words};
 pub(crate) use tables::Family;
 pub(crate) use words::is_unspaced;
 
-/// Languages are bits, in the order that the build script gives them.
+/// Languages are bits, in the order of `LANGUAGES` in the build script.
 const ENGLISH: u16 = 1;
 const LATIN_SCRIPT: u16 = 0b1111_0001;
 /// The bytes of a short word.

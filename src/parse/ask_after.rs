@@ -19,7 +19,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             later_links += 1;
         }
         // The list under a question that is only shown is that question's.
-        if claims.fates[index] == Fate::Checklist {
+        if claims.fates[index] == Fate::ForSomeoneElse {
             shown_to = ask.blocks.end + 1;
         }
         if !claims.is_free(index) || is_listed_question(message, ask) {

@@ -6,11 +6,11 @@ use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Claims, Fate};
 use super::evidence::Evidence;
 use super::groups::Layout;
-use super::marker::Scheme;
 use super::mention::Mentions;
 use super::message::{Item, Message};
 use super::no_options::{MOVED_ON, SIGN_OFF};
 use crate::cues::{Cue, Cues};
+use crate::marker::Scheme;
 
 /// The blocks that may stand between an ask and options that are plainly options.
 const REACH: usize = 10;

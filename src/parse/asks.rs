@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::blocks::{Block, BlockKind};
 use super::first_scan::{self, FirstScan};
 use super::sentences::sentences;
-use super::{join, offset};
 use crate::cues::{Cue, Cues, Family};
-use crate::text::Trim;
+use crate::text::{Trim, join, offset};
 
 /// The items over which one sentence may run.
 const LONGEST_SENTENCE: usize = 8;
@@ -48,7 +47,7 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>], scan: FirstScan) -> 
         if !block.is_text() || block.literal {
             continue;
         }
-        let may_request = has_request || leads_in(block, &blocks[index + 1..]);
+        let may_request = has_request || may_lead_in(block, &blocks[index + 1..]);
         let Some(ask) =
             (has_mark || may_request).then(|| in_block(block.body(), index, may_request)).flatten()
         else {
@@ -74,7 +73,7 @@ fn pass(next: &mut Option<usize>, rest: &mut impl Iterator<Item = usize>, block:
 impl<'a> Ask<'a> {
     pub fn new(block: usize, body: &'a str, prompt: &'a str, form: Form) -> Self {
         let start = offset(body, prompt);
-        let (before, after) = (body[..start].skip_spaces(), body[start + prompt.len()..].skip_spaces());
+        let (before, after) = (body[..start].quick_trim(), body[start + prompt.len()..].quick_trim());
         Self {
             blocks: block..block + 1,
             prompt,
@@ -174,7 +173,7 @@ pub(super) fn ends_in_colon(text: &str) -> bool {
 }
 
 /// Whether a line may ask for what is below it, by its own words or by the look of that.
-fn leads_in(line: &Block, rest: &[Block]) -> bool {
+fn may_lead_in(line: &Block, rest: &[Block]) -> bool {
     let Some(below) = rest.first() else { return false };
     let may_be_answer = || {
         below.marker.is_some_and(|marker| marker.is_letter())

@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::containers::{Containers, Cursor};
-use super::marker::{self, Marker, Scheme};
 use crate::bytes;
-use crate::text::Trim;
+use crate::marker::{self, Marker, Scheme};
+use crate::text::{Trim, offset};
 
 /// A line of a message, or several that belong together.
 #[derive(Debug)]
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
         if self.last_line.1.is_none() && (block.is_item() || !is_wrapped(last.text, block.text)) {
             return self.blocks.push(block);
         }
-        last.text = self.message[super::offset(self.message, last.text)..block.range.end].trim_end();
+        last.text = self.message[offset(self.message, last.text)..block.range.end].trim_end();
         last.range.end = block.range.end;
     }
 }
@@ -259,7 +259,7 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         cursor.base = cursor.column;
         quoted = cursor.quote();
     }
-    let (indent, text) = (cursor.indent(), skip_colors(cursor.rest.skip_space_back()));
+    let (indent, text) = (cursor.indent(), skip_colors(cursor.rest.quick_trim_end()));
     // "3. # of retries", "- || or ??" and "- * * *" are items to their author.
     let kind = match (kind, text.as_bytes()) {
         (BlockKind::Row | BlockKind::Heading(1), [b'-' | b'*' | b'+' | b'0'..=b'9', ..])
@@ -271,7 +271,7 @@ fn outline(mut cursor: Cursor<'_>, range: Range<usize>, kind: BlockKind) -> Bloc
         _ => marker::strip_bullet(text).map_or((false, text), |rest| (true, rest)),
     };
     let is_heading = matches!(kind, BlockKind::Heading(_));
-    let text = if is_heading { text.skip(b"#").skip_space() } else { text };
+    let text = if is_heading { text.skip(b"#").quick_trim_start() } else { text };
     let marker = if is_heading || kind == BlockKind::Prose { marker::read(text) } else { None };
     Block {
         kind,
@@ -293,7 +293,7 @@ fn skip_colors(line: &str) -> &str {
     while let Some(rest) =
         text.strip_prefix("\x1B[").and_then(|code| code.skip(b"0123456789;").strip_prefix('m'))
     {
-        text = rest.skip_space();
+        text = rest.quick_trim_start();
     }
     // A line of codes alone is not an empty one.
     if text.is_empty() { line } else { text }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::blocks::{Block, BlockKind};
 use super::cascade::{Answers, Link};
 use super::groups::{Group, Layout};
-use super::marker::{Marker, Scheme, capital};
 use super::message::Message;
-use super::recommend::{Advice, allows_several, says_several};
+use super::recommend::Advice;
+use super::several::{allows_several, says_several};
 use super::{Found, fields, table};
+use crate::marker::{Marker, Scheme, capital};
 use crate::text::Trim;
 use crate::{Question, QuestionOption, other};
 
@@ -18,41 +19,47 @@ const HEAD_REACH: usize = 6;
 const NEARBY: usize = 12;
 
 pub(super) fn questions(message: &Message, links: &[Link]) -> Vec<Found> {
-    let floor = |index: usize| index.checked_sub(1).map_or(0, |previous| links[previous].end);
-    let head = |index: usize| head(message, &links[index], floor(index));
     let mut multi_for_all = None;
+    let opens_with_multi =
+        || links.len() > 1 && message.blocks[..links[0].blocks.start.min(NEARBY)].iter().any(says_several);
     let build = |(index, link): (usize, &Link)| {
-        let ask = &link.ask;
-        let mut question = question(message, link);
+        let mut question = Question { number: number(message, links, index), ..question(message, link) };
         if link.is_choice() {
-            let start = if index == 0 { link.blocks.start.saturating_sub(NEARBY) } else { head(index) };
-            let next = if index + 1 < links.len() { head(index + 1) } else { message.blocks.len() };
-            // A closing "Want me to…?" often carries the recommendation in its own paragraph.
-            let next = links
-                .get(index + 1)
-                .filter(|next| !next.is_choice() && !message.blocks[next.blocks.start].is_item())
-                .map_or(next, |next| next.end);
-            let nearby = start..next.clamp(link.end, link.end + NEARBY);
-            let opening = || {
-                links.len() > 1
-                    && message.blocks[..links[0].blocks.start.min(NEARBY)].iter().any(says_several)
-            };
-            question.multi =
-                allows_several(message, link, nearby.clone()) || *multi_for_all.get_or_insert_with(opening);
+            let nearby = nearby(message, links, index);
+            question.multi = allows_several(message, link, nearby.clone())
+                || *multi_for_all.get_or_insert_with(opens_with_multi);
             // An option's own mark is surer than any prose.
             if !question.options.iter().any(|option| option.recommended) {
-                Advice::read(message, link, floor(index), nearby).recommend(&mut question);
+                Advice::read(message, link, floor(links, index), nearby).recommend(&mut question);
             }
         }
-        let marker = message.blocks[ask.blocks.start].marker.or(message.blocks[head(index)].marker);
-        let is_numbering = |scheme| {
-            scheme == Scheme::Question || (scheme == Scheme::Number && link.blocks.start == ask.blocks.start)
-        };
-        question.number =
-            marker.filter(|marker| is_numbering(marker.scheme) && !marker.named).map(|marker| marker.ordinal);
         Found { question, pattern: link.pattern, span: message.span(link.blocks.clone()) }
     };
     links.iter().enumerate().map(build).collect()
+}
+
+/// The blocks whose prose may speak of a choice.
+fn nearby(message: &Message, links: &[Link], index: usize) -> Range<usize> {
+    let link = &links[index];
+    let start =
+        if index == 0 { link.blocks.start.saturating_sub(NEARBY) } else { head(message, links, index) };
+    let end = match links.get(index + 1) {
+        // A closing "Want me to…?" often carries the recommendation in its own paragraph.
+        Some(next) if !next.is_choice() && !message.blocks[next.blocks.start].is_item() => next.end,
+        Some(_) => head(message, links, index + 1),
+        None => message.blocks.len(),
+    };
+    start..end.clamp(link.end, link.end + NEARBY)
+}
+
+/// The agent's own number for a question.
+fn number(message: &Message, links: &[Link], index: usize) -> Option<u32> {
+    let (link, blocks) = (&links[index], &message.blocks);
+    let marker =
+        blocks[link.ask.blocks.start].marker.or_else(|| blocks[head(message, links, index)].marker)?;
+    let is_numbering = marker.scheme == Scheme::Question
+        || (marker.scheme == Scheme::Number && link.blocks.start == link.ask.blocks.start);
+    (is_numbering && !marker.named).then_some(marker.ordinal)
 }
 
 fn question(message: &Message, link: &Link) -> Question {
@@ -183,7 +190,8 @@ fn details(message: &Message, blocks: Range<usize>) -> Option<String> {
 }
 
 /// The block with which a question's own text begins: its heading or its number, or else its first block.
-fn head(message: &Message, link: &Link, floor: usize) -> usize {
+fn head(message: &Message, links: &[Link], index: usize) -> usize {
+    let (link, floor) = (&links[index], floor(links, index));
     let first = link.blocks.start;
     let is_head = |&index: &usize| {
         let block = &message.blocks[index];
@@ -192,4 +200,9 @@ fn head(message: &Message, link: &Link, floor: usize) -> usize {
     let listed = message.holder(link.ask.blocks.start).map(|item| message.item_blocks(item).start);
     let listed = listed.filter(|start| (floor..=first).contains(start));
     listed.or_else(|| (floor.max(first.saturating_sub(HEAD_REACH))..=first).rfind(is_head)).unwrap_or(first)
+}
+
+/// The first block after the question before this one.
+fn floor(links: &[Link], index: usize) -> usize {
+    links[..index].last().map_or(0, |previous| previous.end)
 }

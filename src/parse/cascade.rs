@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::asks::Ask;
+use super::groups::Layout;
 use super::inline::{self, InlineOption};
 use super::message::Message;
 use super::{Pattern, ask_after, ask_first, no_options, not_asked, restated, topics};
@@ -41,7 +42,7 @@ pub(super) enum Fate {
     Quoted,
     SelfTalk,
     Answered,
-    Checklist,
+    ForSomeoneElse,
     Buried,
 }
 
@@ -116,6 +117,17 @@ impl Link<'_> {
     /// Takes in a repeat of its ask that ends at block `end`.
     pub fn extend_to(&mut self, end: usize) {
         self.end = self.end.max(end);
+    }
+
+    /// The blocks that surely belong to its options, if those are a group.
+    pub fn option_blocks(&self, message: &Message) -> Range<usize> {
+        let Answers::Group(group) = self.answers else { return 0..0 };
+        let group = &message.groups[group];
+        match group.layout {
+            // The last section has no sure end, and may have taken in the verdict.
+            Layout::Sections => group.start()..group.last_head() + 1,
+            _ => group.blocks(),
+        }
     }
 
     pub fn is_choice(&self) -> bool {

@@ -7,11 +7,12 @@ use std::cell::OnceCell;
 use super::asks::{Ask, Form};
 use super::blocks::{Block, BlockKind};
 use super::groups::{self, Group, Layout};
-use super::marker::{Marker, Scheme};
 use super::message::Message;
-use super::sentences::sentences;
-use super::{fields, table};
+use super::recommended_mark;
+use super::sentences::{opening, sentences};
+use super::table;
 use crate::cues::{Cue, Cues};
+use crate::marker::{Marker, Scheme};
 use crate::other;
 use crate::text::QUESTION_MARKS;
 
@@ -90,7 +91,7 @@ impl<'a> Evidence<'a> {
     /// Whether an item is marked as recommended. Where several of a list are, each is a decision of its own.
     pub fn recommends(self) -> bool {
         *self.group.facts.recommends.get_or_init(|| {
-            let marks = self.heads().filter(|head| fields::is_marked_recommended(head.text)).count();
+            let marks = self.heads().filter(|head| recommended_mark::is_on(head.text)).count();
             marks == 1 || (marks > 1 && self.is_table())
         })
     }
@@ -99,8 +100,8 @@ impl<'a> Evidence<'a> {
     pub fn intro(self) -> Cues {
         *self.group.facts.intro.get_or_init(|| {
             let first = self.group.start();
-            let is_prose = |block: &&Block| block.kind != BlockKind::Rule;
-            let above = self.message.blocks[first.saturating_sub(2)..first].iter().rfind(is_prose);
+            let is_no_rule = |block: &&Block| block.kind != BlockKind::Rule;
+            let above = self.message.blocks[first.saturating_sub(2)..first].iter().rfind(is_no_rule);
             let last = above.filter(|block| block.is_text()).and_then(|block| sentences(block.body()).last());
             last.filter(|sentence| !sentence.is_question)
                 .map_or_else(Cues::default, |sentence| Cues::of(sentence.text))
@@ -164,7 +165,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether it is the "2a, 2b" of a list that also has a "1" or a "3", and no "2" that they answer.
     pub fn is_variants(self) -> bool {
-        let first = self.message.blocks[self.group.items[0].start].marker.filter(Marker::is_letter);
+        let first = self.message.blocks[self.group.first_head()].marker.filter(Marker::is_letter);
         let number =
             first.and_then(|first| first.symbol.trim_end_matches(char::is_alphabetic).parse::<u32>().ok());
         let Some(number) = number else { return false };
@@ -183,20 +184,20 @@ impl<'a> Evidence<'a> {
 
     /// Whether an item is a note on the question, such as "Pros:" or "This affects the scope".
     pub fn holds_notes(self) -> bool {
-        self.heads().any(|head| Cue::Note.opens(fields::opening(head.body())))
+        self.heads().any(|head| Cue::Note.opens(opening(head.body())))
     }
 
     /// Whether the first item is a verdict such as "Yes" or "Looks good".
     pub fn opens_with_verdict(self) -> bool {
         let verdicts = [Cue::Yes, Cue::No, Cue::Okay, Cue::GoAhead];
-        let first = self.message.blocks[self.group.items[0].start].body();
-        let cues = Cues::if_opening(fields::opening(first), &verdicts);
+        let first = self.message.blocks[self.group.first_head()].body();
+        let cues = Cues::if_opening(opening(first), &verdicts);
         verdicts.into_iter().any(|cue| cues.opens_with(cue))
     }
 
     /// Whether one item opens with "Yes" and another with "No". An agent that answers itself says only one.
     pub fn spells_out_yes_and_no(self) -> bool {
-        let is_said = |cue: Cue| self.heads().any(|head| cue.opens(fields::opening(head.body())));
+        let is_said = |cue: Cue| self.heads().any(|head| cue.opens(opening(head.body())));
         is_said(Cue::Yes) && is_said(Cue::No)
     }
 
@@ -245,7 +246,7 @@ impl<'a> Evidence<'a> {
 
     fn read_ending(self) -> Ending {
         let last = self.message.blocks[self.group.last_head()].body();
-        let cues = Cues::if_opening(fields::opening(last), &[Cue::Or, Cue::Sequence]);
+        let cues = Cues::if_opening(opening(last), &[Cue::Or, Cue::Sequence]);
         let throwaway = other::is_throwaway(last, None);
         let closed = throwaway || cues.opens_with(Cue::Or);
         let follows_comma =

@@ -6,8 +6,8 @@ use super::asks::Form;
 use super::blocks::{self, BlockKind};
 use super::cascade::{self, Claims, Fate};
 use super::message::Message;
-use super::{Pattern, first_scan, offset};
-use crate::text::with_line_feeds;
+use super::{Pattern, first_scan};
+use crate::text::{offset, with_line_feeds};
 
 /// What became of one candidate.
 #[derive(serde::Serialize)]
@@ -79,7 +79,7 @@ fn outcome(fate: Fate) -> Result<Pattern, &'static str> {
         Fate::Quoted => "it is quoted",
         Fate::SelfTalk => "the agent puts it to itself",
         Fate::Answered => "the agent answers it",
-        Fate::Checklist => "it is in a checklist, or written for someone else",
+        Fate::ForSomeoneElse => "it is in a checklist, or written for someone else",
         Fate::Buried => "it does not address the reader, and the message goes on",
     })
 }

@@ -1,29 +1,21 @@
-//! Source text to a question's fields: wrapping bold, recommendation marks, labels and details.
+//! Source text to a question's fields: wrapping bold, labels and details.
 
 use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::marker::is_ornament;
-use super::sentences::Spans;
-use crate::cues::{Cue, Cues, Family};
+use super::recommended_mark;
+use super::sentences::SpanSkipper;
 use crate::text::{Trim, is_file_name, with_line_feeds};
 use crate::{QuestionOption, bytes};
 
-/// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
-const PHRASE: usize = 40;
 const DASHES: [&str; 5] = [" — ", " – ", " - ", " -- ", "——"];
-
-/// Enough of the start of `text` to see how it opens.
-pub(super) fn opening(text: &str) -> &str {
-    &text[..text.floor_char_boundary(PHRASE)]
-}
 
 /// `text` on one line, with its bold balanced and without any that wraps it whole.
 pub(super) fn inline(text: &str, starts_in_bold: bool) -> Cow<'_, str> {
-    let mut line = Cow::from(text.skip_spaces());
+    let mut line = Cow::from(text.quick_trim());
     if bytes::positions!(text, b"\n\r\t\xC2").next().is_some() {
-        let lines = text.split(['\n', '\r']).map(|part| part.skip_spaces().skip(b"> "));
+        let lines = text.split(['\n', '\r']).map(|part| part.quick_trim().skip(b"> "));
         let parts: Vec<_> = lines.filter(|part| !part.is_empty()).collect();
         line = parts.join(" ").replace(['\t', '\u{A0}'], " ").into();
     }
@@ -58,7 +50,7 @@ fn unwrapped(mut line: &str) -> &str {
 
 /// The offset of each `**` outside code.
 pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
-    let (mut spans, mut skip_to) = (Spans::default(), 0);
+    let (mut spans, mut skip_to) = (SpanSkipper::default(), 0);
     bytes::positions!(text, b"*`").filter(move |&at| {
         let is_bold = at >= skip_to && text[at..].starts_with("**");
         if at >= skip_to {
@@ -72,7 +64,7 @@ pub(super) fn bold_marks(text: &str) -> impl Iterator<Item = usize> {
 pub(super) fn option(text: &str, starts_in_bold: bool) -> QuestionOption {
     let line = inline(text, starts_in_bold);
     // An option may be called "default" or "Recommended".
-    let unmarked = without_recommended_mark(&line)
+    let unmarked = recommended_mark::without(&line)
         .filter(|_| !line.skip(b"-").bytes().all(|byte| byte.is_ascii_alphabetic()));
     let unmarked = unmarked.as_deref().map(|line| inline(line, false));
     let (label, description) = split(unmarked.as_deref().unwrap_or(&line));
@@ -95,97 +87,15 @@ pub(super) fn details(source: &str) -> String {
         None => source,
     };
     let lines: SmallVec<[&str; 8]> = source.lines().collect();
-    let is_quoted = lines.iter().all(|line| line.skip_space().starts_with('>'));
+    let is_quoted = lines.iter().all(|line| line.quick_trim_start().starts_with('>'));
     let margin =
         |line: &str| line.len() - if is_quoted { line.skip(b" \t>") } else { line.skip(b" \t") }.len();
     let shared =
         lines.iter().filter(|line| margin(line) < line.len()).map(|line| margin(line)).min().unwrap_or(0);
     let mut details = String::with_capacity(source.len() + 1);
-    details.extend(lines.iter().flat_map(|line| [line.get(shared..).unwrap_or("").skip_space_back(), "\n"]));
+    details.extend(lines.iter().flat_map(|line| [line.get(shared..).unwrap_or("").quick_trim_end(), "\n"]));
     details.truncate(details.trim_end().len());
     details
-}
-
-/// Whether an option's line says in brackets, or at its end, that it is recommended.
-pub(super) fn is_marked_recommended(line: &str) -> bool {
-    Family::Advice.is_likely_in(line) && asides(line).any(marks_recommended)
-}
-
-/// Like [`is_marked_recommended`]. A mark that says nothing more is taken out.
-pub(crate) fn take_recommended_mark(line: &mut String) -> bool {
-    without_recommended_mark(line).map(|unmarked| *line = unmarked).is_some()
-}
-
-/// What is left of a line that is marked as recommended.
-fn without_recommended_mark(line: &str) -> Option<String> {
-    if !Family::Advice.is_likely_in(line) {
-        return None;
-    }
-    let Some(aside) = asides(line).find(|aside| marks_recommended(aside)) else {
-        let mut unquoted = line.split(['"', '“', '”']).step_by(2);
-        return unquoted.any(marks_recommended).then(|| line.to_owned());
-    };
-    if Cues::of(aside).is(Cue::RecommendedMark) {
-        let start = super::offset(line, aside);
-        let (mut before, mut after) = (&line[..start], &line[start + aside.len()..]);
-        for wrapper in ["**", "*", "_"] {
-            let opens = |rest: &&str| rest.is_empty() || rest.ends_with(' ');
-            if let Some(unwrapped) =
-                before.strip_suffix(wrapper).filter(opens).zip(after.strip_prefix(wrapper))
-            {
-                (before, after) = unwrapped;
-            }
-        }
-        let before = before.trim_end_matches(|c: char| {
-            c == ' ' || is_ornament(c) || (after.is_empty() && "—–-<".contains(c))
-        });
-        let after = if before.is_empty() || before == "**" {
-            after.trim_start_matches([' ', ':', '—', '-'])
-        } else {
-            after
-        };
-        return Some([before, after].concat());
-    }
-    Some(line.to_owned())
-}
-
-fn marks_recommended(aside: &str) -> bool {
-    let cues = Cues::if_advising(aside);
-    // "(default)" is a mark, and "(default: 30)" is not.
-    cues.is(Cue::RecommendedMark)
-        || (cues.has(Cue::RecommendedMark) && cues.has(Cue::Recommend) && !cues.has(Cue::Negation))
-}
-
-/// The bracketed parts of a line, and the short parts after a dash, an arrow or an emoji.
-fn asides(line: &str) -> impl Iterator<Item = &str> {
-    let (mut spans, mut quoted_to) = (Spans::default(), 0);
-    bytes::positions!(line, b"([-`\"\xE2\xE3\xEF\xF0").filter_map(move |at| {
-        let (before, rest) = line.split_at(at);
-        let opener = rest.chars().next().filter(|_| at >= quoted_to)?;
-        // After a digit it stands for inches.
-        if matches!(opener, '`' | '"' | '“') && !before.ends_with(|c: char| c.is_ascii_digit()) {
-            quoted_to = at + spans.length(rest).unwrap_or(0);
-            return None;
-        }
-        if matches!(opener, '(' | '（' | '[' | '【') {
-            let is_call =
-                opener.is_ascii() && before.ends_with(|c: char| c == '`' || c.is_ascii_alphanumeric());
-            let aside = opening(rest).split_inclusive([')', '）', ']', '】']).next()?;
-            // "Use the [default] profile".
-            let is_name = opener == '['
-                && at > "**".len()
-                && rest[aside.len()..].skip_space().starts_with(char::is_lowercase)
-                && !Cues::of(aside).has(Cue::Recommend);
-            return (!is_call && !is_name).then_some(aside);
-        }
-        let tail = &rest[opener.len_utf8()..];
-        let tail = match opener {
-            '—' | '–' | '-' if tail.len() <= PHRASE && (opener != '-' || tail.starts_with(' ')) => tail,
-            _ if is_ornament(opener) => opening(tail).split('—').next()?,
-            _ => return None,
-        };
-        Some(tail.trim_matches([' ', '*', '_']))
-    })
 }
 
 /// A label and its description, where the agent set them apart.
@@ -194,7 +104,7 @@ fn split(line: &str) -> (&str, &str) {
     let opens_line = |&at: &usize| !line[..at].contains(char::is_alphanumeric);
     if let Some(close) = marks.next().filter(opens_line).and(marks.next()) {
         let (head, rest) = line.split_at(close + 2);
-        let rest = rest.skip_space();
+        let rest = rest.quick_trim_start();
         let description = rest.trim_start_matches(['—', '–', '-', ':', '：', '→', '.', '。']);
         let is_closed = head.skip_back(b"*").ends_with([':', '：', '.', '。', '?']);
         let runs_on = rest.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | '`' | '+' | '/'))
@@ -205,7 +115,7 @@ fn split(line: &str) -> (&str, &str) {
             return (head, description);
         }
     }
-    let mut spans = Spans::default();
+    let mut spans = SpanSkipper::default();
     // The first bytes of the dashes, and of the spans that hide them.
     let mut stops = bytes::positions!(line, b"-`\"(<[\xC2\xE2\xE3\xEF");
     while let Some(stop) = stops.next() {

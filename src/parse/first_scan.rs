@@ -2,8 +2,8 @@
 
 use memchr::{memchr2_iter, memrchr2};
 
-use super::marker;
 use crate::cues::{Cues, Family};
+use crate::marker;
 use crate::text::Trim;
 
 /// A request that leads into no list closes the message: it is on a line that reaches into these last bytes.
@@ -40,7 +40,7 @@ impl FirstScan {
 
     /// The offsets of the closing requests. A message that ends on a question needs none.
     pub fn requests(self, text: &str) -> impl Iterator<Item = usize> {
-        let has_none = matches!(self, Self::LeadIn) || text.skip_space_back().ends_with('?');
+        let has_none = matches!(self, Self::LeadIn) || text.quick_trim_end().ends_with('?');
         closing_requests(if has_none { "" } else { text })
     }
 }
@@ -68,7 +68,7 @@ fn asking_marks(text: &str, from: usize) -> impl Iterator<Item = usize> {
 
 /// The offsets of the requests that close the message, such as "Tell me which you prefer."
 fn closing_requests(text: &str) -> impl Iterator<Item = usize> {
-    let text = text.skip_space_back();
+    let text = text.quick_trim_end();
     let start = text.len().checked_sub(CLOSING).map_or(0, |at| line_start(text, at));
     requests(&text[start..], Family::Requests).map(move |at| start + at)
 }
@@ -83,7 +83,7 @@ fn has_lead_in(text: &str) -> bool {
         });
         line.ends_with(ANSWER_SLOT)
             || below.is_some_and(|gap| {
-                leads_in(&text[line_start(text, at)..=at], text[at + 1 + gap..].skip_space())
+                leads_in(&text[line_start(text, at)..=at], text[at + 1 + gap..].quick_trim_start())
             })
     })
 }

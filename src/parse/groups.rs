@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use super::asks::ends_in_or;
 use super::blocks::{Block, BlockKind};
 use super::evidence::Facts;
-use super::fields;
 use super::first_scan::question_marks;
-use super::marker::{self, Marker, Scheme};
+use super::sentences::opening;
 use crate::cues::Cue;
+use crate::marker::{self, Marker, Scheme};
 use crate::text::{QUESTION_MARKS, Trim};
 
 /// The groups that can wait for their next item at once. It keeps the search for a sibling short.
@@ -41,7 +41,7 @@ impl Group {
     }
 
     pub fn start(&self) -> usize {
-        self.items[0].start - if self.layout == Layout::Table { 2 } else { 0 }
+        self.first_head() - if self.layout == Layout::Table { 2 } else { 0 }
     }
 
     fn new(first: usize, layout: Layout) -> Self {
@@ -51,6 +51,11 @@ impl Group {
             nested: false,
             facts: Facts::default(),
         }
+    }
+
+    /// The first block of the first item. A table starts before it, with its header.
+    pub fn first_head(&self) -> usize {
+        self.items[0].start
     }
 
     /// The first block of the last item.
@@ -183,7 +188,7 @@ fn is_out_of_turn(last: &Block, next: &Block) -> bool {
 fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
     let (last, above) = (group.last_head(), &blocks[next - 1]);
     let asks = |block: &Block| block.text.skip_back(b"*_").ends_with(QUESTION_MARKS);
-    let is_one_line_each = group.items.len() > 1 && last - group.items[0].start == group.items.len() - 1;
+    let is_one_line_each = group.items.len() > 1 && last - group.first_head() == group.items.len() - 1;
     // "…this, or", "…that?" ended a sentence, and other bullets follow after an empty line.
     let is_finished = || above.bullet && asks(above) && ends_in_or(blocks[last - 1].text);
     // A question stands between it and another list, which counts on.
@@ -201,13 +206,13 @@ fn is_over(group: &Group, blocks: &[Block], next: usize) -> bool {
 }
 
 fn is_note(block: &Block) -> bool {
-    let title = fields::opening(block.text).split_once([':', '：']).map(|(title, _)| title);
+    let title = opening(block.text).split_once([':', '：']).map(|(title, _)| title);
     title.is_some_and(|title| [Cue::Note, Cue::RecommendedMark].iter().any(|cue| cue.is_all_of(title)))
 }
 
 /// Whether a title such as "Hybrid: both" adds an option to those that have letters.
 pub(super) fn is_extra_option(block: &Block) -> bool {
-    let name = || fields::opening(block.text).split([':', '：', '(', '（', '—', '–']).next();
+    let name = || opening(block.text).split([':', '：', '(', '（', '—', '–']).next();
     block.is_title() && name().is_some_and(|name| Cue::ExtraOption.is_all_of(name))
 }
 
@@ -232,56 +237,58 @@ fn close(group: &mut Group, blocks: &[Block]) {
         return;
     };
     let head = &blocks[last.start];
-    let is_flush = |block: &&Block| block.indent <= head.indent;
     if !head.is_heading() && earlier.iter().all(|item| item.len() == 1) {
-        last.end += blocks[last.end..].iter().take_while(|block| !is_flush(block)).count();
+        last.end += blocks[last.end..].iter().take_while(|block| block.indent > head.indent).count();
         return;
     }
-    let under = |item: &Range<usize>| blocks[item.start + 1..item.end].iter().filter(is_flush);
-    if head.is_heading() || earlier.iter().any(|item| under(item).any(|block| block.gap)) {
+    if head.is_heading() || earlier.iter().any(|item| flush_lines(blocks, item, head).any(|block| block.gap))
+    {
         group.layout = Layout::Sections;
     }
+    last.end += blocks_under_last(blocks, last.start, earlier, group.layout);
+}
 
-    // The last item has no sibling to end it, so it is taken to be shaped like the others.
+/// The last item has no sibling to end it, so it is taken to be shaped like the `earlier` ones.
+fn blocks_under_last(blocks: &[Block], last: usize, earlier: &[Range<usize>], layout: Layout) -> usize {
+    let (head, below) = (&blocks[last], &blocks[last + 1..]);
+    let under = |item| flush_lines(blocks, item, head);
     let has_flush_lines = earlier.iter().any(|item| under(item).next().is_some());
-    let paragraphs = |item| under(item).filter(|block| block.gap && starts_paragraph(block)).count();
-    let mut paragraphs_left = earlier.iter().map(paragraphs).max().unwrap_or(0);
     let has_mark = |block: &Block| starts_paragraph(block) && question_marks(block.text).next().is_some();
     let others_ask = earlier.iter().all(|item| under(item).any(has_mark));
-    let is_ruled_off = |item: &Range<usize>| blocks[item.end - 1].kind == BlockKind::Rule;
     let longest = earlier.iter().map(Range::len).max().unwrap_or(0);
-    if earlier.iter().all(is_ruled_off)
-        && blocks[last.end..].iter().take(2 * longest).any(|block| block.kind == BlockKind::Rule)
-    {
-        paragraphs_left = usize::MAX;
-    }
-    for block in &blocks[last.end..] {
-        let belongs = match block.kind {
-            _ if !is_flush(&block) => true,
-            BlockKind::Rule => false,
-            BlockKind::Heading(_) => !ends_group(head, block),
-            _ if block.marker.is_some_and(|marker| marker.named || marker.scheme == Scheme::Question) => {
-                false
-            }
-            _ if block.marker.is_some_and(|marker| {
-                marker.ordinal <= 1
-                    && head.marker.is_some_and(|own| (own.scheme, own.bold) == (marker.scheme, marker.bold))
-            }) =>
-            {
-                false
-            }
-            _ if block.gap && has_mark(block) && !others_ask => false,
-            _ if !block.gap => has_flush_lines,
-            _ if starts_paragraph(block) => {
-                paragraphs_left.checked_sub(1).map(|left| paragraphs_left = left).is_some()
-            }
-            _ => group.layout == Layout::Sections,
-        };
-        if !belongs {
-            break;
-        }
-        last.end += 1;
-    }
+    let is_ruled_off = earlier.iter().all(|item| blocks[item.end - 1].kind == BlockKind::Rule)
+        && below.iter().take(2 * longest).any(|block| block.kind == BlockKind::Rule);
+    let paragraphs_in = |item| under(item).filter(|block| block.gap && starts_paragraph(block)).count();
+    let mut paragraphs =
+        0..if is_ruled_off { usize::MAX } else { earlier.iter().map(paragraphs_in).max().unwrap_or(0) };
+    let belongs = |block: &&Block| match block.kind {
+        _ if block.indent > head.indent => true,
+        BlockKind::Rule => false,
+        BlockKind::Heading(_) => !ends_group(head, block),
+        _ if starts_other_list(head, block) || (block.gap && has_mark(block) && !others_ask) => false,
+        _ if !block.gap => has_flush_lines,
+        _ if starts_paragraph(block) => paragraphs.next().is_some(),
+        _ => layout == Layout::Sections,
+    };
+    below.iter().take_while(belongs).count()
+}
+
+/// The blocks under an item's own line that are indented no further than `head`.
+fn flush_lines<'a>(
+    blocks: &'a [Block],
+    item: &Range<usize>,
+    head: &'a Block,
+) -> impl Iterator<Item = &'a Block<'a>> + use<'a> {
+    blocks[item.start + 1..item.end].iter().filter(|block| block.indent <= head.indent)
+}
+
+/// Whether `block` is "Option 1" or "Q2", or counts from the start again in the manner of `head`.
+fn starts_other_list(head: &Block, block: &Block) -> bool {
+    let is_alike = |marker: Marker| {
+        head.marker.is_some_and(|own| (own.scheme, own.bold) == (marker.scheme, marker.bold))
+    };
+    block.numbers_question()
+        || block.marker.is_some_and(|marker| marker.named || (marker.ordinal <= 1 && is_alike(marker)))
 }
 
 fn starts_paragraph(block: &Block) -> bool {

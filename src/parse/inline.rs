@@ -3,13 +3,13 @@
 use super::asks::{Ask, Form};
 use super::blocks::BlockKind;
 use super::cascade::{Answers, Claims};
-use super::marker::{self, Marker, Scheme};
 use super::message::Message;
-use super::sentences::{Spans, sentences};
-use super::{Pattern, join, mention, offset};
+use super::sentences::{SpanSkipper, sentences};
+use super::{Pattern, mention};
 use crate::bytes;
 use crate::cues::{Cue, Cues};
-use crate::text::ends_in_dotted_path;
+use crate::marker::{self, Marker, Scheme};
+use crate::text::{ends_in_dotted_path, join, offset};
 
 /// The words of a lead such as "Reply with", which only says what to do with the options.
 const INSTRUCTION_WORDS: usize = 3;
@@ -135,7 +135,7 @@ fn options(text: &str) -> Option<Vec<InlineOption<'_>>> {
     let mut options: Vec<InlineOption> = Vec::new();
     // Every such marker has a closing bracket. The full-width one ends in this byte.
     bytes::positions!(text, b")]\x89").nth(1)?;
-    let (mut spans, mut skip_to) = (Spans::default(), 0);
+    let (mut spans, mut skip_to) = (SpanSkipper::default(), 0);
     for at in bytes::positions!(text, b"([*`)\xEF") {
         let c = text[at..].chars().next()?;
         if at < skip_to || !(c.is_ascii() || matches!(c, '（' | '）')) {

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use super::asks::Ask;
 use super::groups::{Group, Layout};
-use super::marker::{self, Marker, Scheme, capital, is_word_character};
 use super::message::Message;
-use super::offset;
-use super::sentences::{Spans, sentences};
+use super::sentences::{SpanSkipper, sentences};
 use crate::cues::{Cue, Cues};
+use crate::marker::{self, Marker, Scheme, capital, is_word_character};
+use crate::text::offset;
 use crate::{QuestionOption, bytes};
 
 /// Menus longer than this are not searched for labels, which keeps the work linear.
@@ -175,7 +175,7 @@ pub(crate) fn by_label(text: &str, options: &[QuestionOption]) -> Option<usize> 
 
 /// The letters and numbers in `text` that read as references. `named` says that one is set off as such.
 fn markers(text: &str) -> impl Iterator<Item = Marker<'_>> {
-    let (mut spans, mut code_end) = (Spans::default(), 0);
+    let (mut spans, mut code_end) = (SpanSkipper::default(), 0);
     let candidates = bytes::find(text, |window| {
         let (inside, letters) = (window.alphanumeric(), window.letters());
         let opens_longer_word = letters & letters >> 1 & !window.any_of(b"i");

@@ -39,7 +39,7 @@ impl<'a> Message<'a> {
         let groups = groups::find(&blocks);
         let mut holders = vec![u32::MAX; if groups.is_empty() { 0 } else { blocks.len() }];
         for (group, index) in groups.iter().zip(0..) {
-            holders[group.items[0].start..group.blocks().end].fill(index);
+            holders[group.first_head()..group.blocks().end].fill(index);
         }
         Some(Self { text, blocks, groups, asks, holders })
     }

@@ -15,7 +15,6 @@ mod fields;
 mod first_scan;
 mod groups;
 mod inline;
-pub(crate) mod marker;
 pub(crate) mod mention;
 mod message;
 mod no_options;
@@ -23,14 +22,14 @@ mod not_asked;
 mod options_above;
 mod parsed;
 mod recommend;
+pub(crate) mod recommended_mark;
 mod restated;
 mod sentences;
+mod several;
 mod table;
 mod topics;
 mod yes_no;
 
-#[cfg(feature = "tools")]
-pub(crate) use fields::take_recommended_mark;
 use first_scan::FirstScan;
 use message::Message;
 pub use parsed::{Found, Parsed, Pattern};
@@ -91,14 +90,4 @@ pub fn check_size(markdown: impl AsRef<[u8]>) -> Result<(), Error> {
     }
     let limit = MAX_MESSAGE_BYTES >> 20;
     Err(Error::new(format!("the text is over the limit of {limit} MiB")))
-}
-
-/// Where `part`, a slice of `whole`, starts in it.
-pub(crate) fn offset(whole: &str, part: &str) -> usize {
-    part.as_ptr().addr() - whole.as_ptr().addr()
-}
-
-/// The slice of `whole` from the start of `first` to the end of `last`.
-fn join<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
-    &whole[offset(whole, first)..offset(whole, last) + last.len()]
 }

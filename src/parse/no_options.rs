@@ -143,7 +143,7 @@ fn reason_to_leave(
                     || (ends_in_colon(ask.after) && !is_at_end && !ask.cues.has(Cue::Offer)))
         }),
         (Fate::SelfTalk, &|| !is_announced && is_self_talk(ask)),
-        (Fate::Checklist, &|| {
+        (Fate::ForSomeoneElse, &|| {
             intro.has(Cue::ChecklistIntro) && (!addresses_reader || intro.has(Cue::SampleIntro))
         }),
         (Fate::Title, &|| {

@@ -3,8 +3,8 @@
 use super::asks::{Ask, ends_in_colon};
 use super::blocks::Block;
 use super::cascade::{Claims, Fate};
-use super::fields;
 use super::message::Message;
+use super::sentences::opening;
 use crate::cues::{Cue, Cues};
 
 pub(super) fn leave<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
@@ -28,7 +28,7 @@ pub(super) fn leave<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
             block.quoted || block.is_item() || block.is_heading() || ask.prompt.starts_with("**");
         in_sample = is_set_off && above.iter().rfind(is_title).map_or(in_sample, titles_sample);
         if in_sample {
-            *fate = Fate::Checklist;
+            *fate = Fate::ForSomeoneElse;
         } else if is_answered(message, ask) {
             *fate = Fate::Answered;
         }
@@ -42,5 +42,5 @@ fn is_answered(message: &Message, ask: &Ask) -> bool {
     let explains = ask.cues.has(Cue::Why) && goes_on && !ask.several_sentences && !ask.cues.has(Cue::Reader);
     let is_logged_answer = next.trim_start_matches(['→', ' ', '*']).starts_with("A:")
         && ask.prompt.trim_start_matches('*').starts_with("Q:");
-    explains || is_logged_answer || Cue::Answer.opens(fields::opening(next))
+    explains || is_logged_answer || Cue::Answer.opens(opening(next))
 }

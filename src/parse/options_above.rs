@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::asks::{Ask, Form};
 use super::blocks::Block;
 use super::evidence::Evidence;
-use super::fields;
 use super::groups::{Group, Layout};
-use super::marker::Scheme;
 use super::mention::Mentions;
 use super::message::Message;
+use super::sentences::opening;
 use crate::cues::{Cue, Cues};
+use crate::marker::Scheme;
 
 /// The groups above an ask that are considered. Sections bring many lists of pros and cons.
 const MAX_CANDIDATES: usize = 32;
@@ -77,7 +77,7 @@ pub(super) fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> 
 /// Whether a list of the same look stands above `group`, so that a bare "these" could mean either.
 fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     let own = &message.groups[group];
-    let is_numbered = |group: &Group| message.blocks[group.items[0].start].marker.is_some();
+    let is_numbered = |group: &Group| message.blocks[group.first_head()].marker.is_some();
     let mut above =
         message.groups[first..group].iter().rev().take(MAX_CANDIDATES).filter(|other| !other.nested);
     if is_numbered(own) {
@@ -222,8 +222,7 @@ impl<'a> Signals<'a> {
 
     /// A paragraph such as "Another option: …" follows it, so it may only spell out the first alternative.
     fn is_in_one_alternative(&self) -> bool {
-        let adds_option =
-            |block: &Block| !block.is_item() && Cue::ExtraOption.opens(fields::opening(block.text));
+        let adds_option = |block: &Block| !block.is_item() && Cue::ExtraOption.opens(opening(block.text));
         !self.ask.cues.has(Cue::These) && self.between.iter().any(adds_option)
     }
 

@@ -1,30 +1,30 @@
-//! What the prose around a choice says about it: which option to take, and whether to take several.
+//! The option that the prose around a choice recommends.
 
 use std::ops::Range;
 
 use super::asks::ends_in_colon;
-use super::blocks::Block;
 use super::cascade::{Answers, Link};
-use super::groups::Layout;
+use super::mention;
 use super::message::Message;
-use super::sentences::sentences;
-use super::{fields, mention};
+use super::recommended_mark;
+use super::sentences::{opening, sentences};
 use crate::cues::{Cue, Cues, Family};
+use crate::text::offset;
 use crate::{Question, QuestionOption};
 
 /// How far back another list of options is looked for.
 const MAX_GROUPS_ABOVE: usize = 16;
 
-/// The claims of each strength that are weighed.
-const MAX_CLAIMS: usize = 8;
+/// The votes of each strength that are weighed.
+const MAX_VOTES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Advice<'a> {
-    claims: Vec<Claim<'a>>,
+    votes: Vec<Vote<'a>>,
 }
 
 /// A stretch of text whose first option is spoken for.
-struct Claim<'a> {
+struct Vote<'a> {
     text: &'a str,
     strength: Strength,
     /// Whether its letters and numbers are this choice's, and not those of a list above.
@@ -45,14 +45,14 @@ impl<'a> Advice<'a> {
     /// Reads the blocks of `nearby` that are not the options themselves.
     /// The blocks before `floor` belong to other questions.
     pub fn read(message: &Message<'a>, link: &Link<'a>, floor: usize, nearby: Range<usize>) -> Self {
-        let options = options(message, link);
+        let options = link.option_blocks(message);
         let mut rivals = (message.first_group_from(floor)..message.first_group_from(options.start))
             .rev()
             .take(MAX_GROUPS_ABOVE);
         let rival = rivals.find(|&group| message.evidence(group).has_option_markers());
         let mut advice = Self::default();
         let mut add =
-            |text, strength, has_own_markers| advice.claims.push(Claim { text, strength, has_own_markers });
+            |text, strength, has_own_markers| advice.votes.push(Vote { text, strength, has_own_markers });
 
         // Where the choice is stated twice, the mark may be on its long form.
         let long_form = rival
@@ -60,7 +60,7 @@ impl<'a> Advice<'a> {
             .flat_map(|&group| &message.groups[group].items)
             .map(|item| message.blocks[item.start].body());
         long_form
-            .filter(|label| fields::is_marked_recommended(label))
+            .filter(|label| recommended_mark::is_on(label))
             .for_each(|label| add(label, Strength::Stated, false));
 
         let mut follows_title = false;
@@ -86,11 +86,11 @@ impl<'a> Advice<'a> {
                 && (block.is_heading() || ends_in_colon(block.text))
                 && Cues::of(block.text).has(Cue::RecommendedMark);
             if may_advise && block.marker.is_none_or(|marker| !marker.named) {
-                let claims = sentences(block.text)
+                let votes = sentences(block.text)
                     .filter(|sentence| !sentence.is_question)
-                    .filter_map(|sentence| claim(sentence.text, link))
+                    .filter_map(|sentence| vote(sentence.text, link))
                     .filter(|&(_, strength)| strength == Strength::Stated || !elsewhere.contains(&index));
-                claims.for_each(|(text, strength)| add(text, strength, has_own_markers));
+                votes.for_each(|(text, strength)| add(text, strength, has_own_markers));
             }
         }
 
@@ -113,75 +113,43 @@ impl<'a> Advice<'a> {
         }
     }
 
-    /// A marker is surer than words, and a stated claim is surer than a verdict or an offer.
+    /// A marker is surer than words, and a stated vote is surer than a verdict or an offer.
     fn picks(&self, options: &[QuestionOption]) -> Option<Vec<usize>> {
-        let claims =
-            |strength| self.claims.iter().filter(move |claim| claim.strength == strength).take(MAX_CLAIMS);
-        let by_marker = |claim: &Claim| {
-            Some(mention::by_marker(claim.text, options))
-                .filter(|named| claim.has_own_markers && !named.is_empty())
+        let votes =
+            |strength| self.votes.iter().filter(move |vote| vote.strength == strength).take(MAX_VOTES);
+        let by_marker = |vote: &Vote| {
+            Some(mention::by_marker(vote.text, options))
+                .filter(|named| vote.has_own_markers && !named.is_empty())
         };
-        let by_words = |claim: &Claim| Some(vec![mention::by_words(claim.text, options)?]);
+        let by_words = |vote: &Vote| Some(vec![mention::by_words(vote.text, options)?]);
         let sole_verdict = || {
-            let mut verdicts = claims(Strength::Verdict)
-                .filter_map(|claim| by_marker(claim).or_else(|| by_words(claim)))
+            let mut verdicts = votes(Strength::Verdict)
+                .filter_map(|vote| by_marker(vote).or_else(|| by_words(vote)))
                 .map(|named| named[0]);
             verdicts.next().filter(|&first| verdicts.all(|other| other == first)).map(|index| vec![index])
         };
-        (claims(Strength::Stated).find_map(by_marker))
-            .or_else(|| claims(Strength::Offered).find_map(by_marker))
+        (votes(Strength::Stated).find_map(by_marker))
+            .or_else(|| votes(Strength::Offered).find_map(by_marker))
             .or_else(sole_verdict)
-            .or_else(|| claims(Strength::Stated).chain(claims(Strength::Offered)).find_map(by_words))
-    }
-}
-
-/// Whether the prose from the ask to the block after the choice says that several may be picked.
-pub(super) fn allows_several(message: &Message, link: &Link, nearby: Range<usize>) -> bool {
-    let options = options(message, link);
-    // An ask that fills its block has been read already.
-    let is_read =
-        |index: usize| index == link.ask.blocks.start && link.ask.prompt == message.blocks[index].body();
-    let own = link.blocks.start.max(nearby.start)..nearby.end.min(link.end + 1);
-    link.ask.cues.allows_several()
-        || own
-            .filter(|&index| !options.contains(&index) && !is_read(index))
-            .any(|index| says_several(&message.blocks[index]))
-}
-
-pub(super) fn says_several(block: &Block) -> bool {
-    if !block.is_text() {
-        return false;
-    }
-    // Emphasis could part a phrase's gram.
-    let text = if block.text.contains('*') { &block.text.replace('*', "") } else { block.text };
-    Family::Several.is_likely_in(text) && Cues::of(text).allows_several()
-}
-
-fn options(message: &Message, link: &Link) -> Range<usize> {
-    let Answers::Group(group) = link.answers else { return 0..0 };
-    let group = &message.groups[group];
-    match group.layout {
-        // The last section has no sure end, and may have taken in the verdict.
-        Layout::Sections => group.start()..group.last_head() + 1,
-        _ => group.blocks(),
+            .or_else(|| votes(Strength::Stated).chain(votes(Strength::Offered)).find_map(by_words))
     }
 }
 
 /// A sentence from the clause that recommends to its end or a semicolon. "A is safer, but I'd go with B" names B.
-fn claim<'a>(sentence: &'a str, link: &Link) -> Option<(&'a str, Strength)> {
-    if !Family::Advice.is_likely_in(sentence) || Cue::Condition.opens(fields::opening(sentence)) {
+fn vote<'a>(sentence: &'a str, link: &Link) -> Option<(&'a str, Strength)> {
+    if !Family::Advice.is_likely_in(sentence) || Cue::Condition.opens(opening(sentence)) {
         return None;
     }
     let clauses = sentence.split_inclusive([',', ';', '—', '，', '；', '、']);
-    let claims = clauses.filter(|clause| !opens_inline_option(clause, link)).filter_map(|clause| {
+    let votes = clauses.filter(|clause| !opens_inline_option(clause, link)).filter_map(|clause| {
         let strength = match Cues::if_advising(clause) {
             cues if cues.has_any(&[Cue::Negation, Cue::PickRequest]) => return None,
             cues if cues.has_any(&[Cue::Recommend, Cue::RecommendedMark]) => Strength::Stated,
             cues => cues.has(Cue::Verdict).then_some(Strength::Verdict)?,
         };
-        Some((&sentence[super::offset(sentence, clause)..], strength))
+        Some((&sentence[offset(sentence, clause)..], strength))
     });
-    let (text, strength) = claims.min_by_key(|(_, strength)| *strength != Strength::Stated)?;
+    let (text, strength) = votes.min_by_key(|(_, strength)| *strength != Strength::Stated)?;
     Some((text.split([';', '；']).next()?, strength))
 }
 

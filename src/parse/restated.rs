@@ -4,8 +4,10 @@ use super::asks::Form;
 use super::cascade::{Answers, Claims, Fate, Link};
 use super::groups::Layout;
 use super::inline::InlineOption;
+use super::mention;
 use super::message::Message;
-use super::{fields, mention, offset};
+use super::sentences::opening;
+use crate::text::offset;
 
 /// The letters of a key and its word that are compared.
 const KEY_LETTERS: usize = 3;
@@ -48,7 +50,7 @@ fn repeats_keys(message: &Message, menu: &Link, later: &Link) -> bool {
 }
 
 fn letters(key: &str) -> impl Iterator<Item = char> {
-    fields::opening(key).chars().filter(|c| c.is_alphanumeric()).take(KEY_LETTERS)
+    opening(key).chars().filter(|c| c.is_alphanumeric()).take(KEY_LETTERS)
 }
 
 fn restates(message: &Message, long: &Link, short: &Link) -> bool {

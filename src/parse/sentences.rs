@@ -5,6 +5,8 @@ use crate::bytes;
 use crate::cues::is_unspaced;
 use crate::text::{QUESTION_MARKS, Trim};
 
+/// The bytes that hold any phrase which opens or closes a line, such as a recommendation mark.
+pub(super) const PHRASE: usize = 40;
 /// The spans that are skipped whole. Code spans are too.
 const SPANS: [(&str, &str); 10] = [
     ("\"", "\""),
@@ -30,21 +32,21 @@ pub(super) struct Sentence<'a> {
 
 /// The sentences of one block's text.
 pub(super) fn sentences(text: &str) -> Sentences<'_> {
-    Sentences { rest: text.skip_space(), spans: Spans::default() }
+    Sentences { rest: text.quick_trim_start(), spans: SpanSkipper::default() }
 }
 
 pub(super) struct Sentences<'a> {
     rest: &'a str,
-    spans: Spans,
+    spans: SpanSkipper,
 }
 
 /// Finds the ends of spans. It remembers which never close, so that no text is searched twice.
 #[derive(Default)]
-pub(super) struct Spans {
+pub(super) struct SpanSkipper {
     unclosed: u64,
 }
 
-impl Spans {
+impl SpanSkipper {
     /// The length of the code span, quotation, bracket or link text at the start of `text`.
     pub fn length(&mut self, text: &str) -> Option<usize> {
         let ticks = text.bytes().take_while(|&byte| byte == b'`').count();
@@ -88,14 +90,14 @@ impl<'a> Iterator for Sentences<'a> {
                     // Japanese asks with a particle, and needs no mark.
                     is_question = marks.contains(QUESTION_MARKS)
                         || ["すか", "うか"].iter().any(|end| before.ends_with(end));
-                    self.rest = after.skip_space();
+                    self.rest = after.quick_trim_start();
                     return Some(Sentence { text: &text[..at], is_question });
                 }
             } else {
                 let span = self.spans.length(&text[at..]);
                 at += span.unwrap_or(c.len_utf8());
                 if span.is_some() && closes_sentence(&text[..at], &text[at..]) {
-                    self.rest = text[at..].skip_space();
+                    self.rest = text[at..].quick_trim_start();
                     return Some(Sentence { text: &text[..at], is_question });
                 }
             }
@@ -115,7 +117,7 @@ fn ends_sentence(before: &str, marks: &str, after: &str, closes_emphasis: bool) 
         return true;
     }
     let is_set_off = after.chars().next().is_none_or(|c| c.is_whitespace() || is_unspaced(c) || c == '（');
-    let runs_on = after.skip_space().starts_with(char::is_lowercase);
+    let runs_on = after.quick_trim_start().starts_with(char::is_lowercase);
     let parts_words = |c: char| c.is_whitespace() || c == '(';
     let starts_word = |at: usize| at == 0 || before[..at].ends_with(parts_words);
     let last_word = || {
@@ -145,5 +147,10 @@ fn closes_sentence(span: &str, after: &str) -> bool {
     let inside = span.strip_suffix(['"', '”', ')']).unwrap_or("");
     inside.ends_with(['.', '!', '?'])
         && after.starts_with(char::is_whitespace)
-        && after.skip_space().starts_with(char::is_uppercase)
+        && after.quick_trim_start().starts_with(char::is_uppercase)
+}
+
+/// Enough of the start of `text` to see how it opens.
+pub(super) fn opening(text: &str) -> &str {
+    &text[..text.floor_char_boundary(PHRASE)]
 }

@@ -1,12 +1,14 @@
 //! A table's rows as options.
 
 use super::evidence::Marking;
+use super::fields;
 use super::groups::Group;
-use super::marker::{self, Marker};
 use super::message::Message;
-use super::{fields, offset};
+use super::recommended_mark;
 use crate::QuestionOption;
 use crate::cues::Cue;
+use crate::marker::{self, Marker};
+use crate::text::offset;
 
 /// A marker may follow one column of something else, such as an icon.
 const MARKER_COLUMNS: usize = 2;
@@ -49,7 +51,7 @@ fn option(row: &str, titles: &[&str], marker_column: Option<usize>) -> QuestionO
     }
     let mut recommended = false;
     for (_, cell) in &mut cells {
-        recommended |= fields::take_recommended_mark(cell);
+        recommended |= recommended_mark::take(cell);
     }
     cells.retain(|(_, cell)| {
         (cell == "*" && symbol.is_none())

@@ -15,7 +15,7 @@ const REACH: usize = 6;
 
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     let is_candidate = |group: &Group| {
-        let first = &message.blocks[group.items[0].start];
+        let first = &message.blocks[group.first_head()];
         let is_lettered = first.marker.is_some_and(|marker| marker.is_letter() || marker.named);
         group.layout == Layout::List && !first.quoted && (is_lettered || first.text.ends_with(QUESTION_MARKS))
     };

@@ -1,13 +1,12 @@
 //! Whether a bare yes or no is a complete answer. When unsure it is not, and the question is open.
 
 use super::asks::{Ask, Form};
-use super::fields;
-use super::sentences::sentences;
+use super::sentences::{opening, sentences};
 use crate::cues::{Cue, Cues, is_unspaced};
 
 pub(super) fn takes_yes_or_no(ask: &Ask) -> bool {
     // "Push now? Or wait." and "Push now? If not, tell me when."
-    let goes_on = Cue::Or.opens(fields::opening(ask.after));
+    let goes_on = Cue::Or.opens(opening(ask.after));
     if ask.form != Form::Question || goes_on {
         return false;
     }

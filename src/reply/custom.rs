@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, Parser, Tag};
 
+use crate::text::offset;
 use crate::text::with_line_feeds;
 
 pub(super) const SKIPPED: &str = "_skipped_";
@@ -67,7 +68,7 @@ fn forges_nothing(text: &str) -> bool {
         text.split('\n').any(|line| line.contains('\t') && (line.contains("```") || line.contains("~~~")));
     !has_tabbed_fence
         && text.split('\n').filter(|line| mark(line).is_some()).all(|line| {
-            let at = crate::parse::offset(text, line);
+            let at = offset(text, line);
             while fences.next_if(|fence| fence.end <= at).is_some() {}
             fences.peek().is_some_and(|fence| fence.start < at)
         })

@@ -9,6 +9,7 @@ mod phrases;
 mod picks;
 mod read;
 mod remarks;
+mod symbols;
 
 pub(crate) use format::check_count;
 pub use format::{ReplyOptions, format_reply};

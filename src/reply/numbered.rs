@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Saw, picks};
+use super::{Saw, picks, symbols};
 use crate::Question;
 use crate::cues::{Cue, Cues};
-use crate::parse::offset;
+use crate::text::offset;
 
 /// The bytes on each side of a number that say whether it starts an answer.
 const ANSWER_BYTES: usize = 300;
@@ -80,20 +80,7 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
         if stands_apart && !context.names_letter && number.opens_group(|value| numbers.contains_key(&value)) {
             return None;
         }
-        let starts_answer = match questions {
-            [only] => {
-                number.before.is_empty()
-                    && context.names_letter
-                    && (number.is_glued() || only.number == Some(number.value))
-            }
-            _ if number.starts_line() => {
-                number.delimited
-                    || context.is_next
-                    || (context.names_letter && (number.is_glued() || first_word != "a"))
-            }
-            _ => number.breaks_line(&context, || is_pick(index, number.after)),
-        };
-        if starts_answer {
+        if number.starts_answer(questions, &context, || is_pick(index, number.after)) {
             (*open, starts[index], previous) = (so_far, Some(number), Some(number));
             parts.push((Some(index), number.after));
         }
@@ -131,7 +118,7 @@ impl<'a> Number<'a> {
         let (before, text) = text.split_at(start);
         let digits = text.strip_prefix(['Q', 'q', '#']).unwrap_or(text);
         let rest = digits.trim_start_matches(|c| matches!(c, '0'..='9' | '０'..='９'));
-        let value = picks::comparable(&digits[..digits.len() - rest.len()]).parse().ok()?;
+        let value = symbols::comparable(&digits[..digits.len() - rest.len()]).parse().ok()?;
         let delimited = rest
             .strip_prefix(['.', ')', ':', '=', '、', '）', '：', '．'])
             .or_else(|| rest.trim_start_matches(' ').strip_prefix(['-', '—', '–', ':']))
@@ -178,6 +165,27 @@ impl<'a> Number<'a> {
         (self.is_glued() && !repeats && is_pick(word))
             || (lead.lines().any(|line| Cues::of(line).has(Cue::Correction))
                 && next_words.take(4).any(is_pick))
+    }
+
+    fn starts_answer(
+        self,
+        questions: &[Question],
+        context: &Context,
+        only_a_pick_follows: impl Fn() -> bool,
+    ) -> bool {
+        match questions {
+            [only] => {
+                self.before.is_empty()
+                    && context.names_letter
+                    && (self.is_glued() || only.number == Some(self.value))
+            }
+            _ if self.starts_line() => {
+                self.delimited
+                    || context.is_next
+                    || (context.names_letter && (self.is_glued() || self.first_word() != "a"))
+            }
+            _ => self.breaks_line(context, only_a_pick_follows),
+        }
     }
 
     /// Whether it starts an answer inside a line. It does not in "not before phase 2. Yes, it is slow".

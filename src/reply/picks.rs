@@ -3,8 +3,9 @@
 use super::Saw;
 use super::phrases::skip_phrase;
 use super::remarks::{self, BREAKS};
+use super::symbols::{Target, target};
 use crate::cues::{Cue, Cues};
-use crate::parse::marker::{self, is_word_character};
+use crate::marker::{self, is_word_character};
 use crate::text::{QUESTION_MARKS, Trim};
 use crate::{Kind, Question, QuestionOption};
 
@@ -65,8 +66,9 @@ fn yes_or_no<'a>(question: &Question, text: &'a str) -> Option<Picked<'a>> {
     };
     // "Not yet" says more than no.
     let remark = if index == 1 && cues.has(Cue::Correction) { text } else { rest };
-    (!remarks::takes_back(&question.prompt, index == 0, rest))
-        .then(|| Picked::options(question.options.get(index), remark))
+    let option =
+        question.options.get(index).filter(|_| !remarks::takes_back(&question.prompt, index == 0, rest))?;
+    Some(Picked::options([option], remark))
 }
 
 fn by_label<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
@@ -109,9 +111,8 @@ fn all<'a>(question: &Question, text: &str) -> Option<Picked<'a>> {
         |option: &&QuestionOption| [Cue::All, Cue::Both].into_iter().any(|cue| cue.opens(&option.label));
     match question.options.iter().find(is_all) {
         Some(option) => Some(Picked::options([option], "")),
-        None => {
-            (cues.is(Cue::All) || question.options.len() == 2).then(|| Picked::options(&question.options, ""))
-        }
+        None => (question.options.len() == 2 || (cues.is(Cue::All) && !question.options.is_empty()))
+            .then(|| Picked::options(&question.options, "")),
     }
 }
 
@@ -133,18 +134,20 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
             if next_text.starts_with("a ") { break } else { return None }
         }
         match (targets[targets.len() - 1], next) {
-            (Some(from), Some(to)) if is_range && from < to => targets.extend((from + 1..=to).map(Some)),
+            (Target::Shown(from), Target::Shown(to)) if is_range && from < to => {
+                targets.extend((from + 1..=to).map(Target::Shown))
+            }
             _ if is_range || targets.len() > question.options.len() => return None,
             _ => targets.push(next),
         }
         rest = after;
     }
     let rest = remarks::after_pick(rest)?;
-    let is_own_label = matches!(targets[..], [Some(index)] if question.options[index].plain_label().eq_ignore_ascii_case(rest));
+    let is_own_label = matches!(targets[..], [Target::Shown(index)] if question.options[index].plain_label().eq_ignore_ascii_case(rest));
     // Picks are sent in the menu's order, which would lose that of "C, B, A".
-    let is_ranking = !targets.iter().flatten().is_sorted();
+    let is_ranking = !targets.iter().filter_map(Target::index).is_sorted();
     let is_unsure = || {
-        (!targets.contains(&None) && remarks::may_be_no_pick(&text[..text.len() - rest.len()], rest))
+        (!targets.contains(&Target::Other) && remarks::may_be_no_pick(&text[..text.len() - rest.len()], rest))
             || remarks::casts_doubt(question, &targets, rest)
     };
     if is_ranking || (!is_own_label && is_unsure()) {
@@ -153,8 +156,8 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
     let rest = if is_own_label { "" } else { rest };
     targets.sort_unstable();
     targets.dedup();
-    let options = targets.iter().flatten().map(|&index| &question.options[index]);
-    Some(Picked { other: targets.contains(&None), ..Picked::options(options, rest) })
+    let options = targets.iter().filter_map(Target::index).map(|index| &question.options[index]);
+    Some(Picked { other: targets.contains(&Target::Other), ..Picked::options(options, rest) })
 }
 
 /// In Portuguese, "a B" and "a opção B" name B alone.
@@ -164,74 +167,6 @@ fn opens_with_article(question: &Question, text: &str, saw: Saw) -> bool {
         && marker::symbol(rest).is_some()
         && rest.starts_with(char::is_lowercase) == text.starts_with('a');
     !is_list && target(question, skip_fillers(rest, FILLERS_BETWEEN), saw).is_some()
-}
-
-/// The option that the symbol at the start of `text` names, or `None` for "Other", and the text after it.
-fn target<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<(Option<usize>, &'a str)> {
-    let text = text.trim_start_matches(['(', '[', '（', '#', '*']);
-    let length = text.find(|c| !is_word_character(c)).unwrap_or(text.len());
-    let length = marker::symbol(text).map_or(length, |symbol| symbol.length.max(length));
-    let (symbol, rest) = (comparable(&text[..length]), text[length..].trim_start_matches([']', '*']));
-    // "1.5", "2:30", "C:/data".
-    let goes_on = |c| is_word_character(c) || matches!(c, '/' | '\\');
-    if symbol.is_empty() || rest.strip_prefix(['.', ':']).is_some_and(|after| after.starts_with(goes_on)) {
-        return None;
-    }
-    let is_other = match saw {
-        Saw::Markers => question
-            .hidden
-            .iter()
-            .any(|option| option.marker.as_ref().is_some_and(|marker| comparable(marker) == symbol)),
-        Saw::Keys => question.custom_key.as_ref() == Some(&symbol),
-    };
-    let mut named = shown(question, saw).enumerate().filter(|(_, shown)| *shown == symbol);
-    match named.next() {
-        Some((index, _)) => named.next().is_none().then_some((Some(index), rest)),
-        None if is_other => Some((None, rest)),
-        None => {
-            let place = marker::symbol(text).filter(|symbol| !symbol.is_letter())?.ordinal;
-            Some((Some(by_place(question, place, rest, saw)?), rest))
-        }
-    }
-}
-
-/// The option that a number names among those that have letters or nothing, where it can mean nothing else.
-fn by_place(question: &Question, place: u32, rest: &str, saw: Saw) -> Option<usize> {
-    let is_marked = sees_markers(question, saw);
-    let is_number = |text: &str| text.skip(b"*`").starts_with(|c: char| c.is_ascii_digit());
-    let may_be_value = question.options.iter().any(|option| is_number(&option.label))
-        || shown(question, saw).any(|shown| is_number(&shown));
-    let opens_answer = rest.starts_with(['.', ')', ':']) && rest.contains(char::is_alphanumeric);
-    let may_number_question = (opens_answer && place == question.number.unwrap_or(1))
-        || (!is_marked && question.number.is_some_and(|own| place <= own));
-    let may_count_hidden = !is_marked && saw == Saw::Markers && !question.hidden.is_empty();
-    let is_in_place = |place: u32| {
-        let symbol = (place as usize).checked_sub(1).and_then(|index| shown(question, saw).nth(index));
-        symbol.is_some_and(|symbol| marker::symbol(&symbol).is_some_and(|own| own.ordinal == place))
-    };
-    let is_sure = !may_be_value && !may_number_question && !may_count_hidden;
-    (is_sure && is_in_place(1) && is_in_place(place)).then(|| place as usize - 1)
-}
-
-fn sees_markers(question: &Question, saw: Saw) -> bool {
-    saw == Saw::Markers && question.options.iter().any(|option| option.marker.is_some())
-}
-
-/// The letter or number that the person saw beside each option, in capitals.
-fn shown(question: &Question, saw: Saw) -> impl Iterator<Item = String> {
-    let is_marked = sees_markers(question, saw);
-    question.options.iter().map(move |option| {
-        comparable(if is_marked { option.marker.as_deref().unwrap_or("") } else { &option.key })
-    })
-}
-
-/// A symbol in capitals, and without the full width that a Chinese or Japanese keyboard gives it.
-pub(super) fn comparable(symbol: &str) -> String {
-    let narrow = |c| match c {
-        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
-        _ => c,
-    };
-    symbol.chars().map(narrow).flat_map(char::to_uppercase).collect()
 }
 
 /// The text after a word or mark that joins two picks, and whether it spans a range.

@@ -58,9 +58,8 @@ pub fn read_answers(questions: &[Question], text: &str, saw: Saw) -> Reading {
             unassigned.add_custom(part);
             continue;
         };
-        let Picked { keys, other, rest } = picks::read(&questions[index], part, saw)
-            .filter(|picked| picked.other || !picked.keys.is_empty())
-            .unwrap_or(Picked::text(part));
+        let Picked { keys, other, rest } =
+            picks::read(&questions[index], part, saw).unwrap_or(Picked::text(part));
         reading.answers[index].picks = keys;
         reading.answers[index].add_custom(rest);
         if other && rest.is_empty() {

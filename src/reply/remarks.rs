@@ -1,8 +1,10 @@
 //! The remark after a pick, and whether the pick still stands.
 
 use super::phrases::skip_phrase;
+use super::symbols::Target;
 use crate::cues::{Cue, Cues};
-use crate::parse::{marker, mention};
+use crate::marker;
+use crate::parse::mention;
 use crate::text::QUESTION_MARKS;
 use crate::{Question, QuestionOption};
 
@@ -55,7 +57,7 @@ fn repeats_opening(remark: &str, prompt: &str) -> bool {
 }
 
 /// Whether a remark asks about its `picks`, turns them down, or names another option, as "B. Postgres" may.
-pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: &str) -> bool {
+pub(super) fn casts_doubt(question: &Question, picks: &[Target], remark: &str) -> bool {
     if remark.is_empty() {
         return false;
     }
@@ -64,8 +66,9 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
     // "A, but keep a copy in Postgres" only adds to its pick.
     let adds = cues.opens_with(Cue::But);
     let by_marker = mention::by_marker(remark, &question.options);
-    let turns_down =
-        cues.has(Cue::Not) && !(adds && by_marker.is_empty()) && picks.iter().any(Option::is_some);
+    let turns_down = cues.has(Cue::Not)
+        && !(adds && by_marker.is_empty())
+        && picks.iter().any(|&pick| pick != Target::Other);
     turns_down
         || cues.opens_with(Cue::No)
         || cues.opens_with(Cue::Or)
@@ -77,7 +80,7 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Option<usize>], remark: 
             .into_iter()
             .chain(by_words(question, remark, adds))
             .chain(mention::by_place(cues, &question.options).filter(|_| !adds))
-            .any(|index| !picks.contains(&Some(index)))
+            .any(|index| !picks.contains(&Target::Shown(index)))
 }
 
 /// "B, what does that involve" and "B - tell me more" ask with no question mark.

@@ -3,6 +3,7 @@
 mod escape;
 mod inline;
 mod safe;
+mod slices;
 #[cfg(any(feature = "check", feature = "transcripts"))]
 mod surrogates;
 mod trim;
@@ -13,6 +14,7 @@ pub use inline::{Span, plain_text, spans};
 pub(crate) use safe::safe_line;
 #[cfg(feature = "cli")]
 pub(crate) use safe::{is_unsafe, safe_block};
+pub(crate) use slices::{join, offset};
 #[cfg(any(feature = "check", feature = "transcripts"))]
 pub(crate) use surrogates::mend_surrogates;
 pub(crate) use trim::Trim;

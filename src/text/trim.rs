@@ -7,11 +7,11 @@ pub(crate) trait Trim {
     /// `trim_end_matches`, for a set of ASCII characters.
     fn skip_back<const N: usize>(&self, set: &[u8; N]) -> &str;
     /// `trim_start`.
-    fn skip_space(&self) -> &str;
+    fn quick_trim_start(&self) -> &str;
     /// `trim_end`.
-    fn skip_space_back(&self) -> &str;
+    fn quick_trim_end(&self) -> &str;
     /// `trim`.
-    fn skip_spaces(&self) -> &str;
+    fn quick_trim(&self) -> &str;
 }
 
 impl Trim for str {
@@ -26,19 +26,19 @@ impl Trim for str {
     }
 
     #[inline]
-    fn skip_space(&self) -> &str {
+    fn quick_trim_start(&self) -> &str {
         let rest = self.strip_prefix(' ').unwrap_or(self);
         if rest.as_bytes().first().is_none_or(u8::is_ascii_graphic) { rest } else { rest.trim_start() }
     }
 
     #[inline]
-    fn skip_space_back(&self) -> &str {
+    fn quick_trim_end(&self) -> &str {
         if self.as_bytes().last().is_none_or(u8::is_ascii_graphic) { self } else { self.trim_end() }
     }
 
     #[inline]
-    fn skip_spaces(&self) -> &str {
-        self.skip_space().skip_space_back()
+    fn quick_trim(&self) -> &str {
+        self.quick_trim_start().quick_trim_end()
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::parse::take_recommended_mark;
+use crate::parse::recommended_mark;
 use crate::reply::sent_labels;
 use crate::{Kind, Question, QuestionOption, spans};
 
@@ -96,7 +96,7 @@ pub(super) fn import_options(labels: Vec<String>) -> Vec<QuestionOption> {
 /// An option that remembers its label as the tool spells it.
 pub(super) fn import_option(spelled: String) -> QuestionOption {
     let mut label = spelled.clone();
-    let recommended = take_recommended_mark(&mut label);
+    let recommended = recommended_mark::take(&mut label);
     let label = if label.is_empty() { spelled.clone() } else { label };
     QuestionOption {
         recommended,
@@ -146,7 +146,7 @@ pub(super) fn needs_filler(question: &Question) -> bool {
 pub(super) fn labels(question: &Question) -> Vec<String> {
     let label = |(label, option): (String, &QuestionOption)| {
         let is_marked =
-            !option.recommended || question.kind == Kind::YesNo || take_recommended_mark(&mut label.clone());
+            !option.recommended || question.kind == Kind::YesNo || recommended_mark::take(&mut label.clone());
         unstyled(&label) + if is_marked { "" } else { RECOMMENDED }
     };
     sent_labels(question).into_iter().zip(&question.options).map(label).collect()

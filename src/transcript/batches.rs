@@ -35,7 +35,7 @@ impl Batches {
     fn open(&self, source: Source) -> Result<OpenFile, Problem> {
         let stream = source.open(&self.options).map_err(|cause| unreadable(&source.name, "", &cause))?;
         let records = Records::new(stream, source.is_markdown);
-        let detection = Detection::new(records.layout, source.may_be_message);
+        let detection = Detection::new(records.framing, source.may_be_message);
         Ok(OpenFile { source, records, detection, records_read: 0 })
     }
 }

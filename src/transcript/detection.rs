@@ -4,13 +4,13 @@ use super::ScanOptions;
 use super::batch::Batch;
 use super::event::Event;
 use super::formats::{self, Format};
-use super::layout::Layout;
+use super::framing::Framing;
 use crate::text::mend_surrogates;
 
 /// What is known of one file's format so far.
 #[derive(Clone, Copy)]
 pub(super) struct Detection {
-    layout: Layout,
+    framing: Framing,
     may_be_message: bool,
     format: Option<&'static Format>,
     /// Whether whole batches have passed with no record that tells the format.
@@ -18,8 +18,8 @@ pub(super) struct Detection {
 }
 
 impl Detection {
-    pub fn new(layout: Layout, may_be_message: bool) -> Self {
-        Self { layout, may_be_message, format: None, has_unknown_start: false }
+    pub fn new(framing: Framing, may_be_message: bool) -> Self {
+        Self { framing, may_be_message, format: None, has_unknown_start: false }
     }
 
     /// Gives the file's next batch its format, if that can be told yet.
@@ -42,16 +42,16 @@ impl Detection {
         if self.format.is_some() {
             batch.closing.push(Event::EndOfFile);
         } else if self.has_unknown_start {
-            batch.report(None, why_unknown(batch, self.layout, options));
+            batch.report(None, why_unknown(batch, self.framing, options));
         }
     }
 
     fn format_of(&self, batch: &Batch, options: &ScanOptions) -> Option<&'static Format> {
         let mut texts =
             batch.records.iter().filter_map(|(_, range)| str::from_utf8(&batch.bytes[range.clone()]).ok());
-        match self.layout {
+        match self.framing {
             _ if is_archive(batch) => None,
-            Layout::Text => texts.find_map(|text| formats::of_text(text, self.may_be_message)),
+            Framing::Text => texts.find_map(|text| formats::of_text(text, self.may_be_message)),
             _ => texts.find_map(|text| {
                 formats::of_record(text, options)
                     .or_else(|| formats::of_record(&mend_surrogates(text), options))
@@ -65,7 +65,7 @@ fn is_archive(batch: &Batch) -> bool {
     matches!(batch.bytes.get(257..263), Some(b"ustar\0" | b"ustar ")) && batch.bytes[256] == 0
 }
 
-fn why_unknown(batch: &Batch, layout: Layout, options: &ScanOptions) -> String {
+fn why_unknown(batch: &Batch, framing: Framing, options: &ScanOptions) -> String {
     let first =
         batch.records.first().map_or(Ok(""), |(_, range)| str::from_utf8(&batch.bytes[range.clone()]));
     let hint = match first
@@ -73,7 +73,7 @@ fn why_unknown(batch: &Batch, layout: Layout, options: &ScanOptions) -> String {
     {
         _ if is_archive(batch) => "it is a tar archive; unpack it first".to_owned(),
         Err(_) | Ok((true, _)) => "it is not text in UTF-8, or in UTF-16 with a byte order mark".to_owned(),
-        _ if layout == Layout::Text => {
+        _ if framing == Framing::Text => {
             "it is not JSON, and a single message needs a name that ends in .md".to_owned()
         }
         Ok((_, Err(cause))) if !batch.records.is_empty() => format!("its JSON is broken: {cause}"),

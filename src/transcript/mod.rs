@@ -18,7 +18,7 @@ mod decoding;
 mod detection;
 mod event;
 mod formats;
-mod layout;
+mod framing;
 mod live;
 mod pairing;
 mod queue;

@@ -6,18 +6,18 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, Write};
 use memchr::{memchr, memchr_iter, memchr3};
 
 use super::MAX_RECORD_BYTES;
-use super::layout::Layout;
+use super::framing::Framing;
 use super::sources::Stream;
 
 /// A longer record waits in a temporary file until its size is known, so that one over the limit is never held.
 const SPILL_BYTES: usize = 16 << 20;
-/// The start of a file, by which its layout is told.
+/// The start of a file, by which its framing is told.
 const HEAD_BYTES: u64 = 16 << 10;
 const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) struct Records {
     stream: io::Chain<Cursor<Vec<u8>>, BufReader<Stream>>,
-    pub layout: Layout,
+    pub framing: Framing,
     /// A line feed, or a carriage return in a file that has only those.
     line_end: u8,
     line: usize,
@@ -38,14 +38,14 @@ impl Records {
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
         let fault = stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).err();
         let line_end = if !head.contains(&b'\n') && head.contains(&b'\r') { b'\r' } else { b'\n' };
-        let layout = Layout::of(&head, line_end, is_markdown);
+        let framing = Framing::of(&head, line_end, is_markdown);
         // A small file has ended already, and needs no buffer and no further read.
         let rest = if fault.is_none() && (head.len() as u64) < HEAD_BYTES {
             BufReader::with_capacity(0, Box::new(io::empty()) as Stream)
         } else {
             BufReader::with_capacity(BUFFER_BYTES, stream)
         };
-        Self { layout, stream: Cursor::new(head).chain(rest), line_end, line: 1, in_array: false, fault }
+        Self { framing, stream: Cursor::new(head).chain(rest), line_end, line: 1, in_array: false, fault }
     }
 
     /// Appends the next record to `bytes`.
@@ -58,10 +58,10 @@ impl Records {
         let (mut size, mut spill, mut nesting) = (0, None::<File>, Nesting::default());
         loop {
             let buffer = self.stream.fill_buf()?;
-            let end = match self.layout {
-                Layout::Lines => memchr(self.line_end, buffer),
-                Layout::Values => nesting.end(buffer, self.line_end),
-                Layout::Text => None,
+            let end = match self.framing {
+                Framing::Lines => memchr(self.line_end, buffer),
+                Framing::Values => nesting.end(buffer, self.line_end),
+                Framing::Text => None,
             };
             let part = &buffer[..end.unwrap_or(buffer.len())];
             size += part.len();
@@ -72,7 +72,7 @@ impl Records {
                 None => spill.insert(tempfile::tempfile()?).write_all(part)?,
             }
             self.line +=
-                if self.layout == Layout::Values { memchr_iter(self.line_end, part).count() } else { 0 };
+                if self.framing == Framing::Values { memchr_iter(self.line_end, part).count() } else { 0 };
             let length = part.len();
             self.stream.consume(length);
             if length == 0 && nesting.depth > 0 {
@@ -95,10 +95,10 @@ impl Records {
     /// Returns whether anything follows them.
     fn skip_separators(&mut self) -> io::Result<bool> {
         // Files that were joined have a byte order mark at each joint.
-        let separators: &[u8] = match self.layout {
-            Layout::Lines => b" \t\r\n\xEF\xBB\xBF",
-            Layout::Values => b" \t\r\n\xEF\xBB\xBF[],",
-            Layout::Text => b"",
+        let separators: &[u8] = match self.framing {
+            Framing::Lines => b" \t\r\n\xEF\xBB\xBF",
+            Framing::Values => b" \t\r\n\xEF\xBB\xBF[],",
+            Framing::Text => b"",
         };
         loop {
             let buffer = self.stream.fill_buf()?;

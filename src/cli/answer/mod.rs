@@ -2,6 +2,7 @@
 
 mod screen;
 mod session;
+mod spelling;
 mod terminal;
 
 use anyhow::{Context, Result, ensure};

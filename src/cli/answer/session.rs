@@ -4,6 +4,7 @@ use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::spelling::{self, Spelling};
 use crate::{
     Action, Answer, Draft, DraftSettings, DraftView, Kind, Phase, Question, QuestionOption, Step, Words,
 };
@@ -11,8 +12,6 @@ use crate::{
 /// With more options than this, typing narrows the list, since keys no longer fit one press.
 const LONG_LIST: usize = 9;
 const PAGE_ROWS: isize = 5;
-/// People spell these out, though the first letter has already picked.
-const ANSWERS: [&str; 2] = ["yes", "no"];
 
 pub(super) struct Session<'a> {
     pub questions: &'a [Question],
@@ -27,13 +26,6 @@ pub(super) struct Session<'a> {
     /// The key that has just picked, with as much of "yes" or "no" as has been spelled after it.
     word: String,
     spelling: Option<Spelling>,
-}
-
-/// A Y or an N has moved on, and the keys since then have spelled more of its word.
-struct Spelling {
-    letters_left: &'static str,
-    /// The draft before those keys reached the next question.
-    draft: Draft,
 }
 
 /// Where typed characters go.
@@ -130,23 +122,20 @@ impl<'a> Session<'a> {
         self.view = self.draft.view(self.questions, &Words::default())?;
         if self.view.step != step {
             self.reset_input();
-            let letters = ANSWERS.iter().find_map(|answer| answer.strip_prefix(&self.word.to_lowercase()));
-            if let Some(letters_left) = letters.filter(|_| self.word.len() == 1 && self.spelling.is_none()) {
-                self.spelling = Some(Spelling { letters_left, draft: self.draft.clone() });
-            }
+            self.spelling = self.spelling.take().or_else(|| Spelling::after(&self.word, &self.draft));
         }
         Ok(Outcome::Continue)
     }
 
     /// "yes" and Enter answer one question. At that Enter, this gives the draft to go back to.
     fn spell(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Draft> {
-        let Spelling { letters_left, draft } = self.spelling.take().filter(|_| !is_chord(modifiers))?;
-        if let KeyCode::Char(c) = code {
-            let rest = letters_left.strip_prefix(c.to_ascii_lowercase())?;
-            self.spelling = Some(Spelling { letters_left: rest, draft });
-            return None;
+        let spelling = self.spelling.take().filter(|_| !is_chord(modifiers))?;
+        match code {
+            KeyCode::Char(c) => self.spelling = spelling.followed_by(c),
+            KeyCode::Enter => return spelling.finished(),
+            _ => {}
         }
-        (code == KeyCode::Enter && letters_left.is_empty()).then_some(draft)
+        None
     }
 
     fn reset_input(&mut self) {
@@ -240,8 +229,7 @@ impl<'a> Session<'a> {
     fn character(&mut self, before: String, c: char) -> Option<Action> {
         let word = format!("{before}{c}");
         let row = self.keys().position(|key| *key == c.to_uppercase().to_string());
-        let is_spelled =
-            !before.is_empty() && ANSWERS.iter().any(|answer| answer.starts_with(&word.to_lowercase()));
+        let is_spelled = !before.is_empty() && spelling::letters_left(&word).is_some();
         // After a step, the letters are the new question's unless they mean nothing there.
         let has_moved_on = self.step().answer.is_skipped();
         match row {

@@ -1,7 +1,7 @@
 //! How a file is cut into records, as its first lines tell.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Framing {
     /// JSON Lines.
     Lines,
     /// The elements of an array, or documents that span lines.
@@ -10,7 +10,7 @@ pub(super) enum Layout {
     Text,
 }
 
-impl Layout {
+impl Framing {
     pub fn of(head: &[u8], line_end: u8, is_markdown: bool) -> Self {
         let (head, mut start) = (head.trim_ascii_start(), 0);
         let mut lines = memchr::memchr_iter(line_end, head)

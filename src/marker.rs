@@ -2,9 +2,10 @@
 
 use crate::bytes;
 use crate::cues::{Cue, Cues, is_unspaced};
-use crate::keys::CYRILLIC;
-use crate::text::Trim;
+use crate::text::{Trim, offset};
 
+/// Cyrillic lists skip the letters that cannot open a word.
+pub(crate) const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ";
 /// The bytes that a word such as "Option" may take before its number.
 const LONGEST_NAME: usize = 28;
 const OPENERS: [char; 5] = ['(', '[', '（', '【', '`'];
@@ -107,6 +108,7 @@ pub(crate) fn symbol(text: &str) -> Option<Marker<'_>> {
         ('０'..='９', _) => (Scheme::Number, first as u32 - '０' as u32, 3),
         ('①'..='⑳', _) => (Scheme::Number, first as u32 - '①' as u32 + 1, 3),
         ('А'..='я', _) => (Scheme::Cyrillic, place_in(CYRILLIC, capital(first))?, 2),
+        // By code point, all ten numerals lie between these two.
         ('一'..='四', _) => (Scheme::Number, place_in(CJK_NUMERALS, first)?, 3),
         _ => return None,
     };
@@ -174,7 +176,7 @@ fn read_inside<'a>(text: &'a str, emphasis: &str, inside: &'a str) -> Option<Mar
     // After "A.", the dash of "–5%" is a minus.
     let is_minus = delimited
         && rest
-            .skip_space()
+            .quick_trim_start()
             .strip_prefix('–')
             .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()));
     let dashed = !is_minus && take_dash(&mut rest);
@@ -184,20 +186,20 @@ fn read_inside<'a>(text: &'a str, emphasis: &str, inside: &'a str) -> Option<Mar
         && !delimited
         && !closed
         && !marker.named
-        && rest.skip_space().starts_with(|c: char| c.is_ascii_digit())
+        && rest.quick_trim_start().starts_with(|c: char| c.is_ascii_digit())
     {
         return None;
     }
     // Without a delimiter it is a marker only if no sentence runs on from it: "Option A is safer".
     let runs_on = || {
         rest.starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '（'))
-            || rest.skip_space().starts_with(|c: char| c.is_lowercase() || (is_unspaced(c) && !closed))
+            || rest.quick_trim_start().starts_with(|c: char| c.is_lowercase() || (is_unspaced(c) && !closed))
     };
     let stands_alone = || (closed || marker.named || marker.scheme == Scheme::Question) && !runs_on();
     let is_marker = delimited || dashed || stands_alone();
     marker.bold = emphasis.len() >= 2;
     marker.open_bold = marker.bold && !closed;
-    marker.length = text.len() - rest.skip_space().len();
+    marker.length = text.len() - rest.quick_trim_start().len();
     is_marker.then_some(marker)
 }
 
@@ -256,7 +258,7 @@ fn enclosed(text: &str) -> Option<Marker<'_>> {
 fn named(text: &str) -> Option<Marker<'_>> {
     let (name, mut marker) = name_and_symbol(text)?;
     let cues = Cues::if_opening(name, &[Cue::OptionWord, Cue::QuestionWord]);
-    marker.length = super::offset(text, marker.symbol) + marker.symbol.len();
+    marker.length = offset(text, marker.symbol) + marker.symbol.len();
     if cues.is(Cue::QuestionWord) {
         marker.scheme = Scheme::Question;
         marker.length += total_length(&text[marker.length..]);
@@ -312,7 +314,7 @@ fn take(rest: &mut &str, prefix: &str) -> bool {
 }
 
 fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
-    let text = if may_be_spaced { rest.skip_space() } else { *rest };
+    let text = if may_be_spaced { rest.quick_trim_start() } else { *rest };
     let ends_marker =
         |after: &&str| !after.starts_with(|c: char| c.is_ascii() && !matches!(c, ' ' | '\t' | '*' | '_'));
     let after = text.strip_prefix(['.', ':']).filter(ends_marker);
@@ -322,7 +324,7 @@ fn take_delimiter(rest: &mut &str, may_be_spaced: bool) -> bool {
 }
 
 fn take_dash(rest: &mut &str) -> bool {
-    let text = rest.skip_space();
+    let text = rest.quick_trim_start();
     let after = text.strip_prefix(['—', '–', '→']).map(|after| after.trim_start_matches('—'));
     let after =
         after.or_else(|| after_space(text.strip_prefix("--").or_else(|| text.strip_prefix(['-', '=']))?));
@@ -334,5 +336,5 @@ fn take_dash(rest: &mut &str) -> bool {
 
 #[inline]
 fn after_space(text: &str) -> Option<&str> {
-    text.starts_with(char::is_whitespace).then(|| text.skip_space())
+    text.starts_with(char::is_whitespace).then(|| text.quick_trim_start())
 }
