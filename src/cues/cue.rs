@@ -18,10 +18,10 @@ pub(crate) enum Cue {
     Or,
     /// A word that means "or" anywhere but at the start.
     OrInside,
-    /// "…, or:": the list holds only the other alternatives.
-    OrElse,
-    /// "Could you", ", and should it": yes or no in form, but it wants more.
+    /// "Could you": yes or no in form, but it wants information.
     Polite,
+    /// ", and should it": two questions in one sentence.
+    SecondAsk,
 
     // What an ask wants.
     /// "Which one", "do you prefer": it wants a pick.
@@ -44,6 +44,8 @@ pub(crate) enum Cue {
     GoAhead,
     /// "How does this sound": it is about the list under it as a whole.
     Review,
+    /// "Each of these", "rank the following": every item needs an answer.
+    Exercise,
     /// "Explain", "look into why", "are you running": it is after facts, so a list above is not its menu.
     Inquiry,
     /// "Hold off", "before I merge": going ahead may be the answer no.
@@ -125,9 +127,7 @@ pub(crate) enum Cue {
     But,
     All,
     Both,
-    /// "Please", after a pick.
-    Thanks,
-    /// The "go with" of "go with B".
+    /// The "go with" and the "please" of "go with B please".
     PickFiller,
 
     /// Frequent words, which only tell the language. They need no bit, so they come last.

@@ -22,7 +22,7 @@ pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
         if claims.fates[index] == Fate::ForSomeoneElse {
             shown_to = ask.blocks.end + 1;
         }
-        if !claims.is_free(index) || is_listed_question(message, ask) {
+        if !claims.is_free(index) || ask.is_exercise() || is_listed_question(message, ask) {
             continue;
         }
         let floor = previous.map_or(0, |link| claims.links[link].end).max(shown_to.min(ask.blocks.start));

@@ -17,7 +17,7 @@ const REACH: usize = 10;
 
 pub(super) fn link<'a>(message: &Message<'a>, claims: &mut Claims<'a>) {
     for (index, ask) in message.asks.iter().enumerate() {
-        if !claims.is_free(index) {
+        if !claims.is_free(index) || ask.is_exercise() {
             continue;
         }
         let Some(group) = options_below(message, index) else { continue };

@@ -108,7 +108,12 @@ impl<'a> Ask<'a> {
     pub fn leads_to_rest(&self) -> bool {
         let goes_on_with_or = || sentences(self.prompt).last().is_some_and(|last| Cue::Or.opens(last.text));
         self.form == Form::LeadIn
-            && (self.cues.has(Cue::OrElse) || (self.several_sentences && goes_on_with_or()))
+            && (ends_in_or(self.prompt) || (self.several_sentences && goes_on_with_or()))
+    }
+
+    /// Whether each item of its list needs an answer: "What does each of these print?"
+    pub fn is_exercise(&self) -> bool {
+        self.cues.has(Cue::Exercise) && !self.cues.has_any(&[Cue::Offer, Cue::Direction, Cue::LeadIn])
     }
 
     pub fn wants_pick(&self) -> bool {

@@ -176,7 +176,7 @@ impl<'a> Signals<'a> {
             Intent::Pick | Intent::Direction => distance <= REACH && self.offered(),
             _ if evidence.is_table() || evidence.group.nested || distance > NEAR => false,
             Intent::Approval => {
-                (distance <= 3 && is_menu() && evidence.is_strong())
+                (distance <= 3 && is_menu() && evidence.is_strong() && !self.may_be_outline())
                     || (self.echoed(1) && (is_menu() || !evidence.ending().closed))
             }
             Intent::Either => is_offer && distance <= 3 && self.echoed(2),
@@ -184,6 +184,21 @@ impl<'a> Signals<'a> {
                 (may_adopt && distance <= 1 && self.echoed(1)) || (distance == 0 && is_closed())
             }
         }
+    }
+
+    /// Letters also count the parts of a whole, which "Does that look good?" is about.
+    fn may_be_outline(&self) -> bool {
+        let evidence = self.evidence;
+        let is_advised = || {
+            self.between.iter().map(|block| block.text).chain([self.ask.before]).any(|text| {
+                Cues::if_advising(text).has_any(&[Cue::Recommend, Cue::RecommendedMark, Cue::Verdict])
+            })
+        };
+        !(evidence.marking().named
+            || evidence.is_introduced()
+            || evidence.recommends()
+            || evidence.ending().closed
+            || is_advised())
     }
 
     /// A list with no sign of being options needs an ask that can mean nothing else.
@@ -201,8 +216,7 @@ impl<'a> Signals<'a> {
                     && opens_paragraph
                     && !evidence.is_table()
                     && !evidence.is_steps()
-                    && (cues.has_any(&[Cue::Pick, Cue::Offer])
-                        || (cues.has(Cue::These) && cues.has(Cue::Wish)))
+                    && cues.has_any(&[Cue::Pick, Cue::Offer])
             }
         };
         let asks_more = cues.has(Cue::Inquiry) || (cues.has(Cue::Or) && !cues.opens_with(Cue::PickRequest));

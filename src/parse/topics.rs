@@ -67,7 +67,7 @@ fn title(message: &Message, taken: &[bool], first: usize) -> Option<usize> {
         .or(lead_in)
 }
 
-/// The title's own words. A bare "Question 3" has them on the next line, and prose in its last sentence.
+/// The title's own words, past any "Great!". A bare "Question 3" has them on the next line.
 fn prompt<'a>(message: &Message<'a>, blocks: Range<usize>) -> Ask<'a> {
     let has_words = |&index: &usize| {
         message.blocks[index].is_text() && message.blocks[index].body().contains(char::is_alphabetic)
@@ -75,7 +75,6 @@ fn prompt<'a>(message: &Message<'a>, blocks: Range<usize>) -> Ask<'a> {
     let index = blocks.clone().find(has_words).unwrap_or(blocks.start);
     let block = &message.blocks[index];
     let body = if block.body().is_empty() { block.text } else { block.body() };
-    let leads_in = ends_in_colon(body) && block.marker.is_none() && !block.is_title();
-    let sentence = if leads_in { sentences(body).last() } else { sentences(body).next() };
+    let sentence = sentences(body).find(|sentence| !sentence.text.ends_with(['!', '！']));
     Ask::new(index, body, sentence.map_or(body, |sentence| sentence.text), Form::Topic)
 }

@@ -29,7 +29,7 @@ fn is_polar(sentence: &str, cues: Cues) -> bool {
             || (part.opens_with(Cue::Polar) && !opens_as_question)
     };
     let cues = last_part.filter(asks).unwrap_or(cues);
-    let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::Pick, Cue::These, Cue::InfoRequest];
+    let wants_more = [Cue::Wh, Cue::Or, Cue::Polite, Cue::SecondAsk, Cue::Pick, Cue::These, Cue::InfoRequest];
     // Spanish and Russian ask yes or no by intonation alone, so nothing but the mark shows it.
     let asks_by_intonation = || sentence.contains(|c| matches!(c, '¿' | 'а'..='я'));
     !cues.has_any(&wants_more)
@@ -39,7 +39,9 @@ fn is_polar(sentence: &str, cues: Cues) -> bool {
 
 /// Japanese and Korean give alternatives as two questions with only a comma between them.
 fn asks_twice(sentence: &str) -> bool {
-    let ending = sentence.chars().rfind(|c| c.is_alphabetic()).filter(|&c| is_unspaced(c));
+    let words = sentence.trim_end_matches(|c: char| !c.is_alphabetic());
+    let ending =
+        words.char_indices().nth_back(1).filter(|&(_, c)| is_unspaced(c)).map(|(at, _)| &words[at..]);
     ending.is_some_and(|ending| {
         let mut earlier = sentence.rsplit(['、', ',', '，']).skip(1);
         earlier.any(|clause| clause.ends_with(ending) && Cues::of(clause).has(Cue::Polar))

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Saw, picks, symbols};
 use crate::Question;
 use crate::cues::{Cue, Cues};
+use crate::parse::mention;
 use crate::text::offset;
 
 /// The bytes on each side of a number that say whether it starts an answer.
@@ -44,7 +45,8 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
     let numbers = numbers(questions, saw);
     let is_pick = |index: usize, part: &str| {
         part.len() <= ANSWER_BYTES
-            && picks::read(&questions[index], part, saw).is_some_and(|picked| picked.rest.is_empty())
+            && picks::read(&questions[index], part, saw)
+                .is_some_and(|picked| picked.rest.is_empty() || Cue::No.is_all_of(picked.rest))
     };
     let (mut parts, mut previous): (Vec<Part>, _) = (vec![(None, text)], None);
     let mut starts: Vec<Option<Number>> = vec![None; questions.len()];
@@ -92,25 +94,32 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
     if parts.len() == 1 || is_unsure || parts[1..].iter().any(|(_, part)| part.is_empty()) {
         return None;
     }
-    if questions.len() > 1 { with_closing_words(parts, is_pick) } else { Some(parts) }
-}
-
-/// Sets apart a paragraph after the last pick, which is about them all. `None` if a last line goes back on an answer.
-fn with_closing_words<'a>(
-    mut parts: Vec<Part<'a>>,
-    is_pick: impl Fn(usize, &str) -> bool,
-) -> Option<Vec<Part<'a>>> {
     let (owner, last) = parts.last_mut()?;
-    if last.lines().skip(1).any(|line| Cue::Correction.opens(line.trim_start())) {
-        return None;
-    }
-    if let Some((pick, closing)) =
-        last.split_once("\n\n").filter(|(pick, _)| owner.is_some_and(|index| is_pick(index, pick.trim_end())))
-    {
-        *last = pick.trim_end();
-        parts.push((None, closing));
+    if let Some(index) = owner.filter(|_| questions.len() > 1) {
+        if goes_back(questions, last) {
+            return None;
+        }
+        // A paragraph after the last pick is about all of them, unless it takes that pick back.
+        let is_apart = |(pick, _): &(&str, &str)| {
+            is_pick(index, pick.trim_end()) && picks::read(&questions[index], last, saw).is_some()
+        };
+        if let Some((pick, closing)) = last.split_once("\n\n").filter(is_apart) {
+            *last = pick.trim_end();
+            parts.push((None, closing));
+        }
     }
     Some(parts)
+}
+
+/// Whether the last answer closes with a line such as "actually, skip the tests", in the words of some question.
+fn goes_back(questions: &[Question], answer: &str) -> bool {
+    let Some((_, line)) = answer.rsplit_once('\n') else { return false };
+    let is_meant = |question: &Question| {
+        mention::may_share_word(line, &question.prompt)
+            || mention::by_label(line, &question.options).is_some()
+    };
+    Cue::Correction.opens(&line[..line.floor_char_boundary(CORRECTION_BYTES)])
+        && questions.iter().any(is_meant)
 }
 
 impl<'a> Number<'a> {

@@ -163,7 +163,7 @@ fn by_symbol<'a>(question: &Question, text: &'a str, saw: Saw) -> Option<Picked<
 /// In Portuguese, "a B" and "a opção B" name B alone.
 fn opens_with_article(question: &Question, text: &str, saw: Saw) -> bool {
     let Some(("a" | "A", rest)) = text.split_once(' ') else { return false };
-    let is_list = question.multi
+    let is_list = (question.multi || text.starts_with('A'))
         && marker::symbol(rest).is_some()
         && rest.starts_with(char::is_lowercase) == text.starts_with('a');
     !is_list && target(question, skip_fillers(rest, FILLERS_BETWEEN), saw).is_some()

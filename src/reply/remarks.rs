@@ -22,7 +22,7 @@ pub(super) fn after_pick(text: &str) -> Option<&str> {
     let gap = gap.trim_start_matches([' ', '\t', '\u{A0}']);
     let rest = if rest.chars().all(|c| BREAKS.contains(&c)) { "" } else { rest };
     let is_set_off = (!gap.is_empty() && gap != "-") || rest.starts_with(['(', '（']) || Cue::But.opens(rest);
-    (is_set_off || rest.is_empty() || Cue::Thanks.is_all_of(rest)).then_some(rest)
+    (is_set_off || rest.is_empty() || Cue::PickFiller.is_all_of(rest)).then_some(rest)
 }
 
 fn is_gap(c: char) -> bool {
@@ -38,13 +38,13 @@ pub(super) fn takes_back(prompt: &str, is_yes: bool, remark: &str) -> bool {
     let clause = next.split([',', '.', ';', '\n', '，', '。']).next().unwrap_or("");
     let first_clause = Cues::of(clause);
     // "Yes, is there a backup?" waits for an answer. "Yes, can you tag it too?" does not.
-    let asks_back = clause.contains(QUESTION_MARKS) && !first_clause.opens_with(Cue::Polite);
+    let asks_back = clause.contains(QUESTION_MARKS) && !first_clause.has_any(&[Cue::Polite, Cue::Direction]);
     let is_mixed =
         || next.split([',', ';']).any(|clause| skip_phrase(clause.trim_start(), &[Cue::No]).is_some());
     let is_term = || Cue::But.opens(next) && !mention::may_share_word(next, prompt);
     let is_refusal = is_yes && (first_clause.has(Cue::Not) || is_mixed()) && !is_term();
     // "No, delete it" to "Shall I delete it?"
-    let orders_it = !is_yes && first_clause.opens_with(Cue::Imperative) && repeats_opening(next, prompt);
+    let orders_it = !is_yes && first_clause.opens_with(Cue::Imperative) && repeats_verb(clause, prompt);
     is_refusal
         || (is_yes && asks_back)
         || orders_it
@@ -52,8 +52,10 @@ pub(super) fn takes_back(prompt: &str, is_yes: bool, remark: &str) -> bool {
         || opposites.iter().any(|&cue| cue.opens(next))
 }
 
-fn repeats_opening(remark: &str, prompt: &str) -> bool {
-    remark.split(' ').next().is_some_and(|verb| mention::may_share_word(verb, prompt))
+/// With more words, as in "push to dev", it orders something else.
+fn repeats_verb(order: &str, prompt: &str) -> bool {
+    let mut words = order.split(' ');
+    words.next().is_some_and(|verb| mention::may_share_word(verb, prompt)) && words.nth(1).is_none()
 }
 
 /// Whether a remark asks about its `picks`, turns them down, or names another option, as "B. Postgres" may.
@@ -72,7 +74,7 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Target], remark: &str) -
     turns_down
         || cues.opens_with(Cue::No)
         || cues.opens_with(Cue::Or)
-        || asks_about_pick(cues)
+        || only_speaks_of_pick(cues)
         || first_sentence.contains(QUESTION_MARKS)
         || Cues::of(first_sentence).has(Cue::Correction)
         || goes_on_to_next_item(remark)
@@ -83,11 +85,11 @@ pub(super) fn casts_doubt(question: &Question, picks: &[Target], remark: &str) -
             .any(|index| !picks.contains(&Target::Shown(index)))
 }
 
-/// "B, what does that involve" and "B - tell me more" ask with no question mark.
-fn asks_about_pick(remark: Cues) -> bool {
-    remark.opens_with(Cue::InfoRequest)
-        || remark.is(Cue::Inquiry)
-        || (remark.opens_with(Cue::Wh) && !remark.opens_with(Cue::Statement))
+/// "B, what does that involve" asks with no question mark, and "B - done" reports.
+fn only_speaks_of_pick(remark: Cues) -> bool {
+    remark.is(Cue::Inquiry)
+        || remark.is(Cue::StepsIntro)
+        || (remark.opens_with(Cue::Wh) && remark.opens_with(Cue::Inquiry))
 }
 
 /// Whether `symbols` and the `remark` after them may be something else that has the look of picks.

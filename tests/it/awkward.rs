@@ -109,3 +109,8 @@ fn a_form_of_many_required_fields_ends() {
     let form = json!({"requestedSchema": {"properties": fields, "required": required}});
     assert_eq!(Call::import(Tool::Mcp, form).unwrap().questions.len(), 100_000);
 }
+
+#[test]
+fn a_reply_of_many_bare_numbers_ends() {
+    assert_typed(&questions("1. Push?\n2. Tag?\n3. Ship?"), &"2\n".repeat(100_000), Saw::Markers);
+}

@@ -182,7 +182,6 @@ fn a_dataset_s_reasoning_and_tool_traffic_neither_ask_nor_answer() {
         says("assistant", &format!("{OFFER}\n</think>\n\nDone.")),
         says("assistant", &format!("<think>\n{OFFER}")),
         says("assistant", &format!("<thinking>\n{OFFER}\n</thinking>")),
-        says("assistant", &format!("<tool_call>\n{OFFER}\n</tool_call>")),
         says("user", "<tool_response>A</tool_response>"),
         json!({"type": "reasoning", "content": OFFER}),
         json!({"type": "function_call_output", "output": "A"}),
@@ -191,6 +190,12 @@ fn a_dataset_s_reasoning_and_tool_traffic_neither_ask_nor_answer() {
         let messages = [says("assistant", MENU), turn, says("user", "B")];
         assert_eq!(rows(&[json!({"messages": messages})]), ["Answered B"], "{}", messages[1]);
     }
-    let mention = says("assistant", "Shall I strip `<think>` and `</think>`\ntags?");
-    assert_eq!(rows(&[json!({"messages": [mention]})]), ["Waiting"]);
+    let mentions = [
+        "Shall I strip `<think>` and `</think>`\ntags?",
+        "<think> tags are in the logs. Shall I strip them?",
+        "Shall I strip this?\n```\n</think>\n```",
+    ];
+    for text in mentions {
+        assert_eq!(rows(&[json!({"messages": [says("assistant", text)]})]), ["Waiting"], "{text}");
+    }
 }

@@ -60,6 +60,11 @@ fn picks() {
         ("Ship it?", "sí", "Y", ""),
         ("Ship it?", "not yet", "N", "not yet"),
         ("Ship it?", "nah", "N", ""),
+        ("Ship it?", "no, I already did", "N", "I already did"),
+        ("Did you run it?", "yes, done", "Y", "done"),
+        ("Push to main?", "no, push to dev", "N", "push to dev"),
+        (LETTERED, "A C", "A C", ""),
+        (LETTERED, "B, any shade", "B", "any shade"),
         ("Ship it?", "yes, can you tag it too?", "Y", "can you tag it too?"),
         ("Ship it?", "no, delete it", "N", "delete it"),
         (LETTERED, "Ｂ", "B", ""),
@@ -224,6 +229,7 @@ fn a_number_inside_an_answer_starts_no_other() {
     for text in ["1 yes, 2 not sure, 3 no", "1. yes\n2 not sure\n3. no"] {
         assert_eq!(read(message, text), [answer("Y", ""), answer("", "not sure"), answer("N", "")], "{text}");
     }
+    assert_eq!(read(message, "1 yes 2 not now 3 yes")[1..], [answer("N", "not now"), answer("Y", "")]);
     assert_eq!(read(message, "1. no, 2 people use it")[0], answer("N", "2 people use it"));
     for text in
         ["1. next week 2. to staging 3. as beta", "1) next week 2) to staging", "1. next week, 2. to staging"]
@@ -266,6 +272,8 @@ fn a_paragraph_after_the_last_pick_is_for_no_one_question() {
     assert_eq!(reading.answers, [answer("A", ""), answer("C", "")]);
     assert_eq!(reading.unassigned.as_deref(), Some("Then commit it"));
     assert_eq!(read(SEVERAL, "3. A\n4. like this:\n\nhuge")[1], answer("", "like this:\n\nhuge"));
+    assert_eq!(read(SEVERAL, "3. A\n4. C\n\nno, B")[1], answer("", "C\n\nno, B"));
+    assert_eq!(read(SEVERAL, "3. A\n4. C\n\nLet me know when it is done")[0], answer("A", ""));
 }
 
 #[test]

@@ -27,7 +27,7 @@ struct Message<'a> {
     role: Option<Text<'a>>,
     /// The Responses API's reasoning and tool traffic have only this.
     #[serde(rename = "type")]
-    kind: Option<Text<'a>>,
+    kind: Value,
     content: Content<'a>,
 }
 
@@ -35,7 +35,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let Conversation { id, messages } = serde_json::from_str(record)?;
     let turns = messages
         .iter()
-        .map(|Message { role, kind, content }| (role.as_deref().or(kind.as_deref()).unwrap_or(""), content));
+        .map(|Message { role, kind, content }| (role.as_deref().or(kind.as_str()).unwrap_or(""), content));
     turns::read(id, turns, sink);
     Ok(())
 }

@@ -27,13 +27,10 @@ pub(super) fn read<'a>(
                     row.id = format!("{id}#{index}").into();
                 }
             }
+            // Some chat templates send a tool's output as the user.
+            Some(Role::Person) if content.prose().any(|text| opens_with_any(text, &["<tool_response>"])) => {}
             Some(Role::Person) => {
-                let text = content.joined();
-                sink.person_with(
-                    Stamp::default(),
-                    &without_tags(&text, &["tool_response"]),
-                    content.has_picture(),
-                )
+                sink.person_with(Stamp::default(), &content.joined(), content.has_picture())
             }
             Some(Role::Unseen) => {}
             None => {
@@ -45,9 +42,13 @@ pub(super) fn read<'a>(
 }
 
 fn without_reasoning(text: &str) -> Cow<'_, str> {
-    // Some chat templates put the opening tag into the prompt.
-    let unopened = text.split_once("</think>\n").filter(|(reasoning, _)| !reasoning.contains("<think"));
-    let text = without_tags(unopened.map_or(text, |(_, rest)| rest), &["think", "thinking", "tool_call"]);
-    // Reasoning that reached the token limit never closes.
-    if opens_with_any(&text, &["<think>", "<thinking>"]) { Cow::default() } else { text }
+    let is_shown = |before: &str| before.contains("<think") || before.contains("```");
+    match text.split_once("</think>\n") {
+        // Some chat templates put the opening tag into the prompt.
+        Some((reasoning, rest)) if !is_shown(reasoning) => rest.into(),
+        // Reasoning that reached the token limit never closes.
+        _ if opens_with_any(text, &["<think>\n"]) && !text.contains("</think>") => Cow::default(),
+        _ if opens_with_any(text, &["<thinking>"]) => without_tags(text, &["thinking"]),
+        _ => without_tags(text, &["think"]),
+    }
 }
