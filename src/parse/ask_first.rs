@@ -107,11 +107,14 @@ impl Fit<'_> {
     /// "Would you like me to:" is finished by its items. "Could you tell me:" is followed by questions.
     fn is_finished_by_items(&self) -> bool {
         let cues = self.ask.cues;
-        let runs_on =
-            || cues.has(Cue::LeadIn) || ends_question(&self.evidence.message.blocks[self.ask.blocks.end..]);
+        let runs_on = || cues.has(Cue::LeadIn) || self.is_one_sentence();
         self.ask.form == Form::LeadIn
             && (cues.has(Cue::PickRequest)
                 || (runs_on() && !cues.has_any(&[Cue::Polite, Cue::QuestionsIntro])))
+    }
+
+    fn is_one_sentence(&self) -> bool {
+        ends_question(&self.evidence.message.blocks[self.ask.blocks.end..])
     }
 
     /// Steps are no answers, and items that end in a question mark are only if they cannot stand alone.
@@ -122,7 +125,9 @@ impl Fit<'_> {
         let are_answers = !evidence.is_question_list() || (are_fragments && !evidence.asking().openly);
         !evidence.ending().sequence
             && !evidence.are_parts_of(self.ask)
-            && (are_answers || (self.is_finished_by_items() && self.ask.cues.has(Cue::Reader)))
+            && (are_answers
+                || (self.is_finished_by_items()
+                    && (self.ask.cues.has(Cue::Reader) || self.is_one_sentence())))
     }
 
     /// A menu of only these items would have options missing. Right under its ask, a list may count on from another.

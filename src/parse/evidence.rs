@@ -182,9 +182,10 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Whether an item is a note on the question, such as "Pros:" or "This affects the scope".
+    /// Whether an item is a note on the question, such as "Pros:" or "This affects the scope", or all are cases with "If".
     pub fn holds_notes(self) -> bool {
         self.heads().any(|head| Cue::Note.opens(opening(head.body())))
+            || self.heads().all(|head| Cue::Condition.opens(opening(head.body())))
     }
 
     /// Whether the first item is a verdict such as "Yes" or "Looks good".
