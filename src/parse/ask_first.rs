@@ -81,7 +81,12 @@ fn answers(message: &Message, ask: &Ask, group: usize) -> bool {
         }
         // The rows of a table with no markers may as well be what the options are compared on.
         Layout::Table => wants_pick && between.is_empty() && fit.evidence.marking().marked,
-        _ => fit.takes_bare_list() && !fit.evidence.holds_notes() && !is_instruction(message, ask),
+        _ => {
+            fit.takes_bare_list()
+                && !fit.evidence.holds_notes()
+                && (wants_pick || !fit.evidence.are_cases())
+                && !is_instruction(message, ask)
+        }
     }
 }
 

@@ -106,14 +106,16 @@ impl<'a> Ask<'a> {
 
     /// Whether the list under it holds only the other answers: "Keep it, or:", "Keep it? Or shall I:".
     pub fn leads_to_rest(&self) -> bool {
+        let has_bare_or = || self.prompt.split([',', ';', '—', '–']).any(|clause| Cue::Or.is_all_of(clause));
         let goes_on_with_or = || sentences(self.prompt).last().is_some_and(|last| Cue::Or.opens(last.text));
-        self.form == Form::LeadIn
-            && (ends_in_or(self.prompt) || (self.several_sentences && goes_on_with_or()))
+        self.form == Form::LeadIn && (has_bare_or() || (self.several_sentences && goes_on_with_or()))
     }
 
     /// Whether each item of its list needs an answer: "What does each of these print?"
     pub fn is_exercise(&self) -> bool {
-        self.cues.has(Cue::Exercise) && !self.cues.has_any(&[Cue::Offer, Cue::Direction, Cue::LeadIn])
+        self.cues.has(Cue::Exercise)
+            && !self.cues.has_any(&[Cue::Offer, Cue::Direction, Cue::LeadIn])
+            && !self.wants_pick()
     }
 
     pub fn wants_pick(&self) -> bool {

@@ -182,10 +182,14 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Whether an item is a note on the question, such as "Pros:" or "This affects the scope", or all are cases with "If".
+    /// Whether an item is a note on the question, such as "Pros:" or "This affects the scope".
     pub fn holds_notes(self) -> bool {
         self.heads().any(|head| Cue::Note.opens(opening(head.body())))
-            || self.heads().all(|head| Cue::Condition.opens(opening(head.body())))
+    }
+
+    /// Whether each item says what follows from an answer: "If you are on Free, exports are capped".
+    pub fn are_cases(self) -> bool {
+        self.heads().all(|head| Cue::Condition.opens(opening(head.body())) && head.text.contains(','))
     }
 
     /// Whether the first item is a verdict such as "Yes" or "Looks good".

@@ -6,7 +6,7 @@ use super::asks::{Ask, Form};
 use super::blocks::Block;
 use super::evidence::Evidence;
 use super::groups::{Group, Layout};
-use super::mention::Mentions;
+use super::mention::{self, Mentions};
 use super::message::Message;
 use super::sentences::opening;
 use crate::cues::{Cue, Cues};
@@ -189,16 +189,18 @@ impl<'a> Signals<'a> {
     /// Letters also count the parts of a whole, which "Does that look good?" is about.
     fn may_be_outline(&self) -> bool {
         let evidence = self.evidence;
-        let is_advised = || {
-            self.between.iter().map(|block| block.text).chain([self.ask.before]).any(|text| {
-                Cues::if_advising(text).has_any(&[Cue::Recommend, Cue::RecommendedMark, Cue::Verdict])
-            })
+        let Evidence { message, group } = evidence;
+        let weighs_options = |block: &Block| {
+            let signs = [Cue::OptionsIntro, Cue::Recommend, Cue::RecommendedMark, Cue::Verdict];
+            Cues::of(block.text).has_any(&signs) || mention::names_letter(block.body())
         };
+        let above = message.blocks[..group.start()].last();
+        let mut around =
+            above.into_iter().chain(self.between).chain(&message.blocks[self.ask.blocks.clone()]);
         !(evidence.marking().named
-            || evidence.is_introduced()
             || evidence.recommends()
             || evidence.ending().closed
-            || is_advised())
+            || around.any(weighs_options))
     }
 
     /// A list with no sign of being options needs an ask that can mean nothing else.

@@ -118,16 +118,8 @@ impl<'a> Advice<'a> {
         let votes =
             |strength| self.votes.iter().filter(move |vote| vote.strength == strength).take(MAX_VOTES);
         let by_marker = |vote: &Vote| {
-            // "Start with the letter, and keep Option 2 for later" speaks for the letter.
-            let goes_on_to_other = || {
-                vote.text.split_once(',').is_some_and(|(first, rest)| {
-                    let is_joined =
-                        rest.split_whitespace().next().is_some_and(|word| Cue::And.is_all_of(word));
-                    is_joined && mention::by_marker(first, options).is_empty()
-                })
-            };
             Some(mention::by_marker(vote.text, options))
-                .filter(|named| vote.has_own_markers && !named.is_empty() && !goes_on_to_other())
+                .filter(|named| vote.has_own_markers && !named.is_empty())
         };
         let by_words = |vote: &Vote| Some(vec![mention::by_words(vote.text, options)?]);
         let sole_verdict = || {

@@ -12,6 +12,8 @@ use crate::text::offset;
 const ANSWER_BYTES: usize = 300;
 /// The bytes on each side of a number that say whether it corrects an answer.
 const CORRECTION_BYTES: usize = 40;
+/// The bytes of a word such as "that", which any two sentences may share.
+const SHORT_WORD: usize = 4;
 
 /// The index of a question, if the text has one, and the text.
 type Part<'a> = (Option<usize>, &'a str);
@@ -99,9 +101,12 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
         if goes_back(questions, last) {
             return None;
         }
-        // A paragraph after the last pick is about all of them, unless it takes that pick back.
-        let is_apart = |(pick, _): &(&str, &str)| {
-            is_pick(index, pick.trim_end()) && picks::read(&questions[index], last, saw).is_some()
+        // A paragraph after the last pick is about all of them, unless it runs on from that pick or takes it back.
+        let is_apart = |(pick, closing): &(&str, &str)| {
+            !closing.starts_with(char::is_lowercase)
+                && !Cue::But.opens(closing)
+                && is_pick(index, pick.trim_end())
+                && picks::read(&questions[index], last, saw).is_some()
         };
         if let Some((pick, closing)) = last.split_once("\n\n").filter(is_apart) {
             *last = pick.trim_end();
@@ -114,12 +119,15 @@ pub(super) fn split<'a>(questions: &[Question], text: &'a str, saw: Saw) -> Opti
 /// Whether the last answer closes with a line such as "actually, skip the tests", in the words of some question.
 fn goes_back(questions: &[Question], answer: &str) -> bool {
     let Some((_, line)) = answer.rsplit_once('\n') else { return false };
+    let line = &line[..line.floor_char_boundary(ANSWER_BYTES)];
+    let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > SHORT_WORD);
     let is_meant = |question: &Question| {
-        mention::may_share_word(line, &question.prompt)
+        words().any(|word| question.prompt.contains(word))
             || mention::by_label(line, &question.options).is_some()
     };
-    Cue::Correction.opens(&line[..line.floor_char_boundary(CORRECTION_BYTES)])
-        && questions.iter().any(is_meant)
+    // "Let me know when the tests pass" is a sign-off.
+    let cues = Cues::of(line);
+    cues.opens_with(Cue::Correction) && !cues.opens_with(Cue::Reader) && questions.iter().any(is_meant)
 }
 
 impl<'a> Number<'a> {

@@ -180,9 +180,12 @@ pub(super) fn joiner(text: &str) -> Option<(bool, &str)> {
     (after.len() < text.len()).then_some((false, after))
 }
 
+/// A filler on a line of its own, such as "thanks", may close one matter before the person's own list.
 fn skip_fillers<'a>(mut text: &'a str, fillers: &[Cue]) -> &'a str {
     for _ in 0..MAX_FILLERS {
-        let Some(rest) = skip_phrase(text, fillers) else {
+        let Some(rest) =
+            skip_phrase(text, fillers).filter(|rest| !text[..text.len() - rest.len()].contains('\n'))
+        else {
             break;
         };
         text = rest.trim_start_matches([',', ' ']);

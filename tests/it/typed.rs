@@ -60,6 +60,7 @@ fn picks() {
         ("Ship it?", "sí", "Y", ""),
         ("Ship it?", "not yet", "N", "not yet"),
         ("Ship it?", "nah", "N", ""),
+        ("Shall I add the missing tests?", "ok", "Y", ""),
         ("Ship it?", "no, I already did", "N", "I already did"),
         ("Did you run it?", "yes, done", "Y", "done"),
         ("Push to main?", "no, push to dev", "N", "push to dev"),
@@ -147,6 +148,7 @@ fn text_that_is_unsure_picks_nothing() {
                 "3 - 4 days",
                 "1,5",
                 "1. B",
+                "thanks\n1. fix the typo",
             ],
         ),
         (
@@ -273,7 +275,8 @@ fn a_paragraph_after_the_last_pick_is_for_no_one_question() {
     assert_eq!(reading.unassigned.as_deref(), Some("Then commit it"));
     assert_eq!(read(SEVERAL, "3. A\n4. like this:\n\nhuge")[1], answer("", "like this:\n\nhuge"));
     assert_eq!(read(SEVERAL, "3. A\n4. C\n\nno, B")[1], answer("", "C\n\nno, B"));
-    assert_eq!(read(SEVERAL, "3. A\n4. C\n\nLet me know when it is done")[0], answer("A", ""));
+    assert_eq!(read(SEVERAL, "3. A\n4. C\n\nLet me know how the color looks")[0], answer("A", ""));
+    assert_eq!(read(SEVERAL, "3. A\n4. C\n\nBut only if it fits")[1], answer("C", "But only if it fits"));
 }
 
 #[test]
