@@ -18,13 +18,14 @@ pub(super) struct Live {
     branches: Branches,
     /// One question in prose, or tool calls that were made together.
     open: Vec<Held>,
-    /// The rows that have been retired, each after the place at which it was.
+    /// The rows that have been retired, each with the count of records until then.
     retired: VecDeque<(usize, Held)>,
+    asked: usize,
 }
 
 struct Held {
     row: Box<Row>,
-    place: usize,
+    number: usize,
     /// The tool call, with its id.
     call: Option<(String, Box<Call>)>,
     has_result: bool,
@@ -37,7 +38,8 @@ impl Live {
         if !is_parallel || self.open.len() >= OPEN_CALLS {
             self.retire(Liveness::Superseded);
         }
-        self.open.push(Held { row, place: self.branches.now, call, has_result: false, reopenings: 0 });
+        self.asked += 1;
+        self.open.push(Held { row, number: self.asked, call, has_result: false, reopenings: 0 });
     }
 
     /// Takes back a question in prose, of which a longer form has come.
@@ -60,41 +62,43 @@ impl Live {
         }
     }
 
-    pub fn add_node(&mut self, id: u64, parent: Option<u64>, may_rewind: bool) {
-        if let Some(place) = parent.filter(|_| may_rewind).and_then(|id| self.branches.go_back_to(id)) {
-            self.rewind(place);
+    pub fn add_node(&mut self, id: Option<u64>, parent: Option<u64>, may_rewind: bool) {
+        // The first record's parent is not in the file, and a rewind to the start names it again.
+        if self.branches.count == 0 {
+            self.branches.add(parent);
         }
-        self.branches.add(Some(id), parent);
+        self.branches.close(self.waiting());
+        if let Some(waiting) = parent.filter(|_| may_rewind).and_then(|id| self.branches.waiting_after(id)) {
+            self.rewind(waiting);
+        }
+        self.branches.add(id);
     }
 
     pub fn has_node(&self, id: u64) -> bool {
-        self.branches.place_of(id).is_some()
-    }
-
-    pub fn add_turn(&mut self) {
-        self.branches.add(None, None);
+        self.branches.has(id)
     }
 
     pub fn undo(&mut self, turns: usize) {
-        if let Some(place) = self.branches.undo(turns) {
-            self.rewind(place);
-        }
+        self.branches.close(self.waiting());
+        let waiting = self.branches.undo(turns);
+        self.rewind(waiting);
     }
 
-    /// Goes back to how things stood after the record at `place`.
-    fn rewind(&mut self, place: usize) {
-        if self.open.last().is_some_and(|held| held.place <= place) {
+    /// The number of the row that a reply would answer.
+    fn waiting(&self) -> Option<usize> {
+        self.open.iter().rfind(|held| held.is_waiting()).map(|held| held.number)
+    }
+
+    /// Goes back to when the row with this number was waiting, or none was.
+    fn rewind(&mut self, waiting: Option<usize>) {
+        if waiting == self.waiting() {
             return;
         }
         self.retire(Liveness::Superseded);
-        let was_open = |(retired_at, held): &(usize, Held)| {
-            (held.place..*retired_at).contains(&place) && held.reopenings < REOPENINGS
-        };
-        if let Some((_, held)) =
-            self.retired.iter().rposition(was_open).and_then(|at| self.retired.remove(at))
-        {
-            self.open.push(held.reopened());
-        }
+        let was_waiting =
+            |(_, held): &(usize, Held)| Some(held.number) == waiting && held.reopenings < REOPENINGS;
+        let retired = self.retired.iter().rposition(was_waiting).and_then(|at| self.retired.remove(at));
+        self.open.extend(retired.map(|(_, held)| held.reopened()));
     }
 
     /// Closes the open rows. Those that still wait get `state`.
@@ -103,7 +107,7 @@ impl Live {
             if held.is_waiting() {
                 held.row.state = state;
             }
-            self.retired.push_back((self.branches.now, held));
+            self.retired.push_back((self.branches.count, held));
         }
     }
 

@@ -59,8 +59,8 @@ impl Pairing {
             }
             _ if self.conversation.is_unseen => {}
             Event::Replay(edit) => self.conversation.replay.get_or_insert_default().apply(edit),
-            Event::Node { id, parent, may_rewind } => self.live.add_node(id, parent, may_rewind),
-            Event::Turn => self.live.add_turn(),
+            Event::Node { id, parent, may_rewind } => self.live.add_node(Some(id), parent, may_rewind),
+            Event::Turn => self.live.add_node(None, None, false),
             Event::Undo(turns) => self.live.undo(turns),
             Event::Streamed { message, text } => {
                 let Conversation { streamed, replaces, .. } = &mut self.conversation;

@@ -1,5 +1,6 @@
 //! Which reply goes with which question, in logs that rewind, resume, fork and queue.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use askmark::transcript::{ScanOptions, scan};
@@ -62,10 +63,13 @@ fn after_a_rewind_the_last_reply_counts() {
 }
 
 #[test]
-fn a_return_to_a_branch_that_was_left_picks_nothing() {
-    let first = [person(1, 0, "Go"), agent(2, 1, MENU), person(3, 2, "A"), agent(4, 3, "Done.")];
-    let second = [person(5, 2, "neither"), person(6, 4, "B")];
-    assert_eq!(rows(&[&first[..], &second].concat()), ["Answered neither"]);
+fn a_return_to_a_branch_that_was_left_answers_only_what_waited_there() {
+    let then = |last_said| {
+        let first = [person(1, 0, "Go"), agent(2, 1, MENU), person(3, 2, "A"), agent(4, 3, last_said)];
+        rows(&[&first[..], &[person(5, 2, "neither"), person(6, 4, "yes")]].concat())
+    };
+    assert_eq!(then("Done."), ["Answered neither"]);
+    assert_eq!(then(OFFER), ["Answered neither", "Answered Y"]);
 }
 
 #[test]
@@ -254,9 +258,9 @@ proptest! {
 
     /// The agent goes on from the last record, and the person from any.
     #[test]
-    fn every_question_has_a_row_and_its_reply_is_on_its_own_branch(turns in prop::collection::vec((0..4, any::<Index>()), 1..14)) {
+    fn every_question_has_a_row_with_the_last_reply_on_its_own_branch(turns in prop::collection::vec((0..4, any::<Index>()), 1..14)) {
         let (mut log, mut live, mut asked) = (vec![person(1, 0, "Go")], vec![None, None], 0);
-        let mut may_answer = Vec::new();
+        let mut replies = BTreeMap::new();
         for ((kind, back), id) in turns.into_iter().zip(2..) {
             let parent = if kind == 3 { back.index(id as usize) as u32 } else { id - 1 };
             let question = live[parent as usize];
@@ -265,7 +269,7 @@ proptest! {
                 1 => agent(id, parent, "Done."),
                 _ => person(id, parent, &format!("reply {id}")),
             });
-            may_answer.extend(question.filter(|_| kind > 1).map(|question: u32| (question.to_string(), format!("reply {id}"))));
+            replies.extend(question.filter(|_| kind > 1).map(|question: u32| (question.to_string(), format!("reply {id}"))));
             live.push([Some(id), question, None, None][kind as usize]);
             asked += usize::from(kind == 0);
         }
@@ -273,8 +277,7 @@ proptest! {
         write(file.path(), &log);
         let rows: Vec<_> = scan([file.path()], ScanOptions { threads: 1, ..ScanOptions::default() }).unwrap().map(Result::unwrap).collect();
         prop_assert_eq!(rows.len(), asked);
-        for pair in rows.into_iter().filter_map(|row| Some((row.id.as_str()?.to_owned(), row.reply?))) {
-            prop_assert!(may_answer.contains(&pair), "{:?} in {:#?}", pair, log);
-        }
+        let paired = rows.into_iter().filter_map(|row| Some((row.id.as_str()?.to_owned(), row.reply?)));
+        prop_assert_eq!(paired.collect::<BTreeMap<_, _>>(), replies, "{:#?}", log);
     }
 }
