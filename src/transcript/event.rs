@@ -15,10 +15,8 @@ pub(super) enum Event {
         id: Arc<str>,
         follows: Option<u64>,
     },
-    /// A copy of this older conversation may come next.
-    ForkedFrom(Arc<str>),
-    /// A copy of the conversation may have new times, so its messages are known by this seed and their order too.
-    KnownByOrder(u64),
+    /// Like that, in a log whose forks open with a copy of the older conversation, under new times.
+    Header(Header),
     /// The rest of the conversation is a sub-agent's work, which no person saw.
     Unseen,
     /// A record's place in a conversation that can branch.
@@ -36,11 +34,7 @@ pub(super) enum Event {
     Agent {
         key: Option<Key>,
         row: Option<Box<Row>>,
-    },
-    /// The message and the text of the next [`Event::Agent`], where a later record may extend it.
-    Streamed {
-        message: u64,
-        text: String,
+        streamed: Option<Box<Streamed>>,
     },
     Queue(super::queue::Change),
     /// What a person typed.
@@ -66,6 +60,18 @@ pub(super) enum Event {
     EndOfFile,
     Bytes(usize),
     Problem(Problem),
+}
+
+pub(super) struct Header {
+    pub id: Arc<str>,
+    pub time: String,
+    pub forked_from: Option<Arc<str>>,
+}
+
+/// A message's prose so far, which a later record may extend.
+pub(super) struct Streamed {
+    message: u64,
+    text: String,
 }
 
 /// How a call of a question tool ended.
@@ -108,13 +114,19 @@ impl Sink<'_> {
     }
 
     pub fn agent(&mut self, stamp: Stamp, text: &str) {
+        self.streamed_agent(stamp, None, text);
+    }
+
+    /// Like [`Self::agent`], where a later record of the same `message` may hold more of the text.
+    pub fn streamed_agent(&mut self, stamp: Stamp, message: Option<&str>, text: &str) {
         if let Err(too_large) = check_size(text) {
             return self.problem(&too_large.to_string());
         }
         if !text.trim_start().is_empty() {
             let asked = parse_with(text, self.options.parse).questions.into_iter().map(Asked::from);
             let row = (asked.len() > 0).then(|| self.row(stamp, asked.collect()));
-            self.events.push(Event::Agent { key: stamp.key(text), row });
+            let streamed = message.map(|id| Box::new(Streamed { message: hash(id), text: text.to_owned() }));
+            self.events.push(Event::Agent { key: stamp.key(text), row, streamed });
         }
     }
 
@@ -195,6 +207,12 @@ impl Sink<'_> {
             duplicate: false,
             key: None,
         })
+    }
+}
+
+impl Streamed {
+    pub fn extends(&self, earlier: &Self) -> bool {
+        self.message == earlier.message && self.text.starts_with(&earlier.text)
     }
 }
 

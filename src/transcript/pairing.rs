@@ -1,10 +1,10 @@
 //! Events to rows: each question with the reply that retires it.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::copies::{Copies, Identity};
-use super::event::{Event, Key};
+use super::event::{Event, Header, Key, Streamed, hash};
 use super::live::Live;
 use super::queue::Queue;
 use super::replay::Replay;
@@ -26,11 +26,11 @@ struct Conversation {
     id: Option<Arc<str>>,
     is_unseen: bool,
     has_messages: bool,
-    forked_from: Option<Arc<str>>,
+    /// When its header was written, and the conversations of which it may hold a copy.
+    started: String,
+    ancestors: HashSet<Arc<str>>,
     replay: Option<Replay>,
-    /// The last streamed message and its text so far, and whether the next prose replaces that text.
-    streamed: Option<(u64, String)>,
-    replaces: bool,
+    streamed: Option<Box<Streamed>>,
     last_prose_asked: bool,
     queue: Queue,
 }
@@ -48,28 +48,18 @@ impl Pairing {
                 self.totals.files += 1;
             }
             Event::Conversation { id, follows } => self.enter(id, follows),
-            Event::ForkedFrom(id) => self.conversation.forked_from = Some(id),
-            Event::KnownByOrder(_) if self.conversation.has_messages => {}
-            Event::KnownByOrder(seed) => self.copies.trail = Some(seed),
+            Event::Header(header) => self.read_header(header),
             Event::EndOfConversation => self.end_conversation(),
             Event::Unseen => self.conversation.is_unseen = true,
-            // Were the older conversation to follow in this stream, it would be taken for the sub-agent's.
             Event::Agent { .. } | Event::Person { .. } if self.conversation.is_unseen => {
-                self.conversation.forked_from = None
+                self.conversation.has_messages = true
             }
             _ if self.conversation.is_unseen => {}
             Event::Replay(edit) => self.conversation.replay.get_or_insert_default().apply(edit),
             Event::Node { id, parent, may_rewind } => self.live.add_node(Some(id), parent, may_rewind),
             Event::Turn => self.live.add_node(None, None, false),
             Event::Undo(turns) => self.live.undo(turns),
-            Event::Streamed { message, text } => {
-                let Conversation { streamed, replaces, .. } = &mut self.conversation;
-                *replaces = streamed
-                    .as_ref()
-                    .is_some_and(|(last, so_far)| *last == message && text.starts_with(so_far));
-                *streamed = Some((message, text));
-            }
-            Event::Agent { key, row } => self.prose(key, row),
+            Event::Agent { key, row, streamed } => self.prose(key, row, streamed),
             Event::Queue(change) => self.conversation.queue.apply(change),
             Event::Person { key, text } => self.reply(key, text),
             Event::Retire(state) => self.live.retire(state),
@@ -86,9 +76,7 @@ impl Pairing {
     }
 
     fn enter(&mut self, id: Arc<str>, follows: Option<u64>) {
-        // A fork opens with a copy of the older conversation, header and all.
-        if [&self.conversation.id, &self.conversation.forked_from].iter().any(|own| own.as_ref() == Some(&id))
-        {
+        if self.conversation.id.as_ref() == Some(&id) {
             return;
         }
         // A resumed session goes on under a new id.
@@ -99,8 +87,29 @@ impl Pairing {
         self.conversation.id = Some(id);
     }
 
-    fn prose(&mut self, key: Option<Key>, row: Option<Box<Row>>) {
-        let (mut identity, replaces) = (self.meet(key), std::mem::take(&mut self.conversation.replaces));
+    fn read_header(&mut self, Header { id, time, forked_from }: Header) {
+        let Conversation { started, ancestors, has_messages, .. } = &self.conversation;
+        // In a stream, an ancestor's own file may follow. Unlike a copy, it is older than the fork.
+        if !ancestors.contains(&id) || (*has_messages && time < *started) {
+            self.enter(Arc::clone(&id), None);
+            self.conversation.started = time;
+        }
+        self.conversation.ancestors.extend(forked_from);
+        // Copies have new times, so messages are known by their order since the oldest header.
+        if !self.conversation.has_messages && !id.is_empty() {
+            self.copies.trail = Some(hash(id));
+        }
+    }
+
+    fn prose(&mut self, key: Option<Key>, row: Option<Box<Row>>, streamed: Option<Box<Streamed>>) {
+        let earlier = std::mem::replace(&mut self.conversation.streamed, streamed);
+        let replaces = self
+            .conversation
+            .streamed
+            .as_ref()
+            .zip(earlier)
+            .is_some_and(|(now, earlier)| now.extends(&earlier));
+        let mut identity = self.meet(key);
         self.totals.agent_texts += usize::from(!identity.is_duplicate && !replaces);
         if std::mem::replace(&mut self.conversation.last_prose_asked, row.is_some()) && replaces {
             // A record that was written twice is no copy of the row that it replaces.

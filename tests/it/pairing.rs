@@ -138,7 +138,12 @@ fn a_codex_fork_is_a_copy_until_it_differs_and_a_sub_agent_s_is_unseen() {
         rows(&[&history[..], &fork("cli".into())].concat()),
         ["Waiting", "Answered B (copy)", "Waiting"]
     );
-    assert_eq!(rows(&[&fork(json!({"subagent": "review"})), &history[..]].concat()), ["Waiting"]);
+    let mut unseen = fork(json!({"subagent": "review"}));
+    assert_eq!(rows(&[&unseen, &history[..]].concat()), ["Waiting"]);
+    assert_eq!(rows(&[&fork("cli".into()), &history[..]].concat())[2], "Waiting (copy)");
+    // A session that was resumed has its header twice.
+    unseen.insert(4, unseen[1].clone());
+    assert_eq!(rows(&unseen), [""; 0]);
 }
 
 #[test]

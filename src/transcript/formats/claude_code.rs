@@ -112,13 +112,8 @@ fn user(record: &Record, content: &Content, sink: &mut Sink) -> serde_json::Resu
 
 fn assistant(message: &Message, stamp: Stamp, sink: &mut Sink) -> serde_json::Result<()> {
     for part in &message.content.0 {
-        if let Some(text) =
-            part.prose().map(|text| without_tags(text, &["thinking"])).filter(|text| !text.trim().is_empty())
-        {
-            sink.events.extend(
-                message.id.as_deref().map(|id| Event::Streamed { message: hash(id), text: text.to_string() }),
-            );
-            sink.agent(stamp, &text);
+        if let Some(text) = part.prose() {
+            sink.streamed_agent(stamp, message.id.as_deref(), &without_tags(text, &["thinking"]));
         } else if let (Some("AskUserQuestion"), Some(input)) = (part.name.as_deref(), part.input) {
             sink.tool_call(
                 stamp,

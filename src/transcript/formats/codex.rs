@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::{Format, Probe};
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, opens_with_any};
-use crate::transcript::event::{Event, Outcome, Sink, Stamp, hash};
+use crate::transcript::event::{Event, Header, Outcome, Sink, Stamp};
 
 pub(super) const FORMAT: Format = Format {
     name: "codex",
@@ -85,7 +85,7 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     };
     let call_id = item.call_id.as_deref().unwrap_or("");
     match (kind, &*item.kind, item.content, item.arguments.or(item.output)) {
-        ("session_meta", ..) => open_session(stamp.id.unwrap_or(""), &item, sink),
+        ("session_meta", ..) => open_session(stamp, &item, sink),
         ("event_msg", "thread_rolled_back", ..) => sink.events.extend(item.num_turns.map(Event::Undo)),
         ("response_item", "message", Some(content), _) => {
             message(item.role.as_deref(), content, stamp, sink)?
@@ -109,11 +109,12 @@ fn read(line: &str, sink: &mut Sink) -> serde_json::Result<()> {
     Ok(())
 }
 
-fn open_session(id: &str, meta: &Item, sink: &mut Sink) {
-    sink.conversation(id);
-    // A fork gives what it copies new times. The last header before a message is that of the oldest session.
-    sink.events.extend((!id.is_empty()).then(|| Event::KnownByOrder(hash(id))));
-    sink.events.extend(meta.forked_from_id.as_deref().map(|older| Event::ForkedFrom(older.into())));
+fn open_session(stamp: Stamp, meta: &Item, sink: &mut Sink) {
+    sink.events.push(Event::Header(Header {
+        id: stamp.id.unwrap_or("").into(),
+        time: stamp.time.unwrap_or("").to_owned(),
+        forked_from: meta.forked_from_id.as_deref().map(Into::into),
+    }));
     sink.events
         .extend(meta.source.filter(|source| source.get().contains("\"subagent\"")).map(|_| Event::Unseen));
 }
