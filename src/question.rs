@@ -83,10 +83,10 @@ pub struct QuestionOption {
     pub recommended: bool,
 }
 
-/// A person's answer to one question. The default is a skip.
+/// A person's answer to one question. The default is a skip, and so is a null in JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-#[serde(deny_unknown_fields)]
+#[serde(from = "Option<AnswerFields>")]
 pub struct Answer {
     /// The keys of the picked options.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -95,6 +95,20 @@ pub struct Answer {
     /// What the person typed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub custom: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an answer")]
+struct AnswerFields {
+    picks: Vec<String>,
+    custom: Option<String>,
+}
+
+impl From<Option<AnswerFields>> for Answer {
+    fn from(fields: Option<AnswerFields>) -> Self {
+        let AnswerFields { picks, custom } = fields.unwrap_or_default();
+        Self { picks, custom }
+    }
 }
 
 impl Kind {

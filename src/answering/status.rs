@@ -47,7 +47,7 @@ pub enum State {
     /// They were answered.
     Answered {
         /// The answers, if they are known.
-        #[serde(default, deserialize_with = "answers_or_skips")]
+        #[serde(default)]
         #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Option<Answer>>>", optional))]
         answers: Option<Vec<Answer>>,
     },
@@ -69,11 +69,6 @@ fn whole_seconds<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
 
 fn whole_seconds_if_any<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
     Ok(Option::<f64>::deserialize(json)?.map(|seconds| seconds as u64))
-}
-
-fn answers_or_skips<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Vec<Answer>>, D::Error> {
-    let answers = Option::<Vec<Option<Answer>>>::deserialize(json)?;
-    Ok(answers.map(|answers| answers.into_iter().map(Option::unwrap_or_default).collect()))
 }
 
 /// The status line, as inline markdown in which names and answers are only ever text.

@@ -40,9 +40,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
 }
 
 fn given(json: &str) -> Result<Vec<Answer>> {
-    let answers: Vec<Option<Answer>> = serde_json::from_str(json)
-        .context(r#"--answers must look like [{"picks":["A"],"custom":"text"},null]"#)?;
-    Ok(answers.into_iter().map(Option::unwrap_or_default).collect())
+    serde_json::from_str(json).context(r#"--answers must look like [{"picks":["A"],"custom":"text"},null]"#)
 }
 
 fn typed(questions: &[Question], text: &str, saw: Saw) -> Result<Reading> {

@@ -145,7 +145,7 @@ impl Answer {
     pub fn given(value: &Bound<PyAny>) -> PyResult<askmark::Answer> {
         match value.cast::<Self>() {
             Ok(object) => Ok(object.get().0.clone()),
-            Err(_) => from_python(value, "answer").map(Option::unwrap_or_default),
+            Err(_) => from_python(value, "answer"),
         }
     }
 }

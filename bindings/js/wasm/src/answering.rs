@@ -26,8 +26,7 @@ pub fn respond(name: &str, arguments: &mut Lines, output: &mut Vec<u8>) -> Outco
             let questions: Vec<Question> = next!("questions");
             match name {
                 "format_reply" => {
-                    let answers: Vec<Option<Answer>> = next!("answers");
-                    let answers: Vec<_> = answers.into_iter().map(Option::unwrap_or_default).collect();
+                    let answers: Vec<Answer> = next!("answers");
                     to_writer(output, &askmark::format_reply(&questions, &answers, &next!("options"))?)
                 }
                 "read_answers" => {

@@ -27,13 +27,8 @@ pub fn respond(name: &str, arguments: &mut Lines, output: &mut Vec<u8>) -> Outco
             &Call::read_result(&argument(arguments, "call")?, &argument(arguments, "result")?)?,
         ),
         "write_result" => {
-            let (call, answers): (Call, Vec<Option<Answer>>) =
-                (argument(arguments, "call")?, argument(arguments, "answers")?);
-            to_writer(
-                output,
-                &call
-                    .write_result(&answers.into_iter().map(Option::unwrap_or_default).collect::<Vec<_>>())?,
-            )
+            let call: Call = argument(arguments, "call")?;
+            to_writer(output, &call.write_result(&argument::<Vec<Answer>>(arguments, "answers")?)?)
         }
         _ => return Err(format!("there is no function `{name}`").into()),
     }?)
