@@ -1,6 +1,7 @@
 //! Compiles the cue tables, so that a process pays nothing for them when it starts.
 
 mod grams;
+mod phrase_table;
 #[path = "../src/cues/tables.rs"]
 mod tables;
 #[path = "../src/cues/words.rs"]
@@ -11,7 +12,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use tables::{Family, GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD};
+use tables::{Family, GOES_ON, PAIR, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD};
 
 /// English is first, because the first language wins a tie. `LATIN_SCRIPT` in src/cues/mod.rs follows this order.
 const LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "es", "pt", "fr", "de", "ru", "uk"];
@@ -58,7 +59,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     assert!(rows.len() <= ROW_MASK as usize, "the table of meanings is full");
     let out = env::var("OUT_DIR")?;
     let out = Path::new(&out);
-    fs::write(out.join("phrases.rs"), format!("{:?}", slots(&phrases, &rows)))?;
+    let row_of = |(&hash, meanings)| (hash, rows.binary_search(&meanings).unwrap_or_default() as u32);
+    let (seeds, slots) = phrase_table::build(phrases.iter().map(row_of)).ok_or("raise PHRASE_SLOTS")?;
+    fs::write(out.join("seeds.bin"), seeds)?;
+    fs::write(out.join("phrases.rs"), format!("{slots:?}"))?;
     fs::write(out.join("short_grams.rs"), format!("{short_grams:?}"))?;
     fs::write(out.join("sieve.bin"), sieve)?;
     fs::write(
@@ -99,31 +103,6 @@ fn prefix_hashes(text: &str) -> Vec<u64> {
         hashes.pop();
     }
     hashes
-}
-
-fn slots(phrases: &BTreeMap<u64, Meanings>, rows: &[&Meanings]) -> Vec<u32> {
-    let mut owners = vec![None; PHRASE_SLOTS];
-    for &hash in phrases.keys() {
-        // A phrase takes its slot, and the one that was there moves to its other slot.
-        let (mut slot, mut moving) = (tables::phrase_slots(hash).0[0], hash);
-        for moves in 0.. {
-            assert!(moves < PHRASE_SLOTS, "the phrase table is too small");
-            let Some(evicted) = owners[slot].replace(moving) else { break };
-            let ([first, second], _) = tables::phrase_slots(evicted);
-            (slot, moving) = (if slot == first { second } else { first }, evicted);
-        }
-    }
-    let entry = |hash: u64| {
-        let (slots, fingerprint) = tables::phrase_slots(hash);
-        let mut others = slots.into_iter().map(|slot| owners[slot]).filter(|&other| other != Some(hash));
-        // An empty slot reads as the fingerprint 0.
-        assert!(
-            others.all(|other| other.map_or(0, |other| tables::phrase_slots(other).1) != fingerprint),
-            "two phrases share a fingerprint"
-        );
-        fingerprint | rows.binary_search(&&phrases[&hash]).unwrap_or_default() as u32
-    };
-    owners.iter().map(|owner| owner.map_or(0, entry)).collect()
 }
 
 fn camel_case(section: &str) -> String {

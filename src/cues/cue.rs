@@ -100,6 +100,12 @@ pub(crate) enum Cue {
     ChecklistIntro,
     /// "FAQ", "quiz": questions written for someone else.
     SampleIntro,
+    /// "Here is", "you can send": it hands something over.
+    Presents,
+    /// "Email", "post": a text that goes to someone else.
+    Writing,
+    /// "Dear", "Subject:": a letter starts.
+    Letter,
 
     // Markers.
     /// The "Option" of "Option 1".
@@ -130,14 +136,15 @@ pub(crate) enum Cue {
     /// The "go with" and the "please" of "go with B please".
     PickFiller,
 
-    /// Frequent words, which only tell the language. They need no bit, so they come last.
+    /// Frequent words, which only tell the language.
     Common,
 }
 
-const _: () = assert!(Cue::Common as u32 <= u64::BITS, "each cue needs a bit");
+/// A set of cues.
+pub(super) type Bits = u128;
 
 impl Cue {
-    pub(super) const fn bit(self) -> u64 {
-        1_u64.unbounded_shl(self as u32)
+    pub(super) const fn bit(self) -> Bits {
+        1 << self as u32
     }
 }

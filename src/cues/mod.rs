@@ -6,6 +6,7 @@ mod search;
 mod tables;
 mod words;
 
+use cue::Bits;
 pub(crate) use cue::Cue;
 use search::{Hit, Words};
 pub(crate) use tables::Family;
@@ -20,9 +21,9 @@ const SHORT: usize = 4;
 /// The cues in a stretch of text.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cues {
-    anywhere: u64,
-    opening: u64,
-    whole: u64,
+    anywhere: Bits,
+    opening: Bits,
+    whole: Bits,
 }
 
 impl Cues {
@@ -106,7 +107,7 @@ impl Cues {
             _ if hit.meaning.languages & language != 0 => hit.meaning.cues,
             _ => 0,
         };
-        let has = |found: u64, cue: Cue| found & cue.bit() != 0;
+        let has = |found: Bits, cue: Cue| found & cue.bit() != 0;
         if found & (Cue::Wh.bit() | Cue::Polar.bit() | Cue::Statement.bit()) != 0 {
             // "When you are done" only looks like a question word.
             if has(found, Cue::Statement) && *wh_at == Some(hit.start) {

@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
-use super::Cue;
+use super::cue::{Bits, Cue};
 use super::tables::{
-    GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD, phrase_slots, sieve_slot,
+    BUCKETS, GOES_ON, PAIR, PHRASE_SLOTS, REQUEST, ROW_MASK, SIEVE_SLOTS, WORD, bucket, phrase_slot,
+    sieve_slot,
 };
 use super::words::{self, BREAK, Word};
 
+static SEEDS: &[u8; BUCKETS] = include_bytes!(concat!(env!("OUT_DIR"), "/seeds.bin"));
 static PHRASES: [u32; PHRASE_SLOTS] = include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 #[allow(clippy::identity_op)]
 static MEANINGS: &[Meaning] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
@@ -16,8 +18,8 @@ pub(super) static SIEVE: &[u8; SIEVE_SLOTS] = include_bytes!(concat!(env!("OUT_D
 
 /// What a phrase signals, and a bit for each language that has it.
 pub(super) struct Meaning {
-    pub cues: u64,
-    pub in_english: u64,
+    pub cues: Bits,
+    pub in_english: Bits,
     pub languages: u16,
 }
 
@@ -56,7 +58,7 @@ fn fill(words: &mut Vec<Word>, text: &str) {
 }
 
 /// Every cue that a phrase at the start of `text` has in any language. It reads only a word or two.
-pub(super) fn opening_cues(text: &str) -> u64 {
+pub(super) fn opening_cues(text: &str) -> Bits {
     let (mut cues, mut hashes) = (0, [0, words::extend(0, BREAK.hash)]);
     words::read(text, |word| {
         hashes = hashes.map(|hash| words::extend(hash, word.hash));
@@ -74,7 +76,7 @@ impl Words<'_> {
     }
 
     /// The cues of the requests and lead-ins, with any others that happen to be seen.
-    pub fn request_cues(self) -> u64 {
+    pub fn request_cues(self) -> Bits {
         let mut cues = 0;
         self.sieved([REQUEST; 2], |hit| cues |= hit.meaning.cues);
         cues
@@ -116,8 +118,8 @@ impl Words<'_> {
 
 /// A phrase's row of meanings, or else the first, which is empty.
 fn row(hash: u64) -> usize {
-    let (slots, fingerprint) = phrase_slots(hash);
-    let row = (PHRASES[slots[0]] ^ fingerprint).min(PHRASES[slots[1]] ^ fingerprint);
+    let (slot, fingerprint) = phrase_slot(hash, SEEDS[bucket(hash)]);
+    let row = PHRASES[slot] ^ fingerprint;
     select_unpredictable(row <= ROW_MASK, row, 0) as usize
 }
 

@@ -5,16 +5,20 @@ use wide::u16x8;
 /// An odd number whose bits look random.
 pub const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The slots of the phrase table. It is a cuckoo table, so a lookup reads two slots and takes no branch.
-pub const PHRASE_SLOTS: usize = 1 << 15;
+/// The phrase table is a perfect hash: each bucket has a seed that gives its phrases slots of their own.
+pub const BUCKETS: usize = 1 << 12;
+pub const PHRASE_SLOTS: usize = 10_000;
 /// A slot holds a fingerprint, then its row of meanings.
 pub const ROW_MASK: u32 = (1 << 10) - 1;
 
-/// The two slots in which a phrase may be, and its fingerprint.
-pub fn phrase_slots(hash: u64) -> ([usize; 2], u32) {
-    let mixed = (hash ^ hash >> 32).wrapping_mul(MIXER);
-    let slots = [hash, mixed].map(|hash| (hash >> (64 - PHRASE_SLOTS.ilog2())) as usize);
-    (slots, (mixed >> 17) as u32 & !ROW_MASK)
+pub fn bucket(hash: u64) -> usize {
+    (hash >> (64 - BUCKETS.ilog2())) as usize
+}
+
+/// A phrase's slot, and its fingerprint.
+pub fn phrase_slot(hash: u64, seed: u8) -> (usize, u32) {
+    let mixed = (hash ^ hash >> 32).wrapping_mul(MIXER + 2 * u64::from(seed));
+    ((((mixed >> 32) * PHRASE_SLOTS as u64) >> 32) as usize, (mixed >> 12) as u32 & !ROW_MASK)
 }
 
 /// The slots of the sieve, whose bits rule out most text with one load each.

@@ -6,7 +6,7 @@ use super::asks::Form;
 use super::blocks::{self, BlockKind};
 use super::cascade::{self, Claims, Fate};
 use super::message::Message;
-use super::{Pattern, first_scan};
+use super::{Pattern, first_scan, samples};
 use crate::text::{offset, with_line_feeds};
 
 /// What became of one candidate.
@@ -38,7 +38,8 @@ pub(crate) fn explain(markdown: &str) -> Vec<Verdict<'_>> {
         if at < explained_to || ask.is_some_and(|(range, _)| range.contains(&at)) {
             continue;
         }
-        let block = &blocks[blocks.partition_point(|block| block.range.end <= at)];
+        let index = blocks.partition_point(|block| block.range.end <= at);
+        let block = &blocks[index];
         let start =
             memchr::memrchr2(b'\n', b'\r', &markdown.as_bytes()[..at]).map_or(0, |line_break| line_break + 1);
         explained_to =
@@ -47,6 +48,7 @@ pub(crate) fn explain(markdown: &str) -> Vec<Verdict<'_>> {
             BlockKind::Row => "it is in a table cell",
             BlockKind::Raw => "it is in an HTML comment or element",
             _ if block.kind == BlockKind::Fence || block.literal => "it is in a code block",
+            _ if samples::end(&blocks, index).is_some() => "it is in a text for someone else",
             _ => {
                 "the mark is in code, a link, a quotation or brackets, or a later question in the paragraph follows it"
             }

@@ -7,6 +7,7 @@ use super::blocks::{self, Block};
 use super::evidence::Evidence;
 use super::first_scan::FirstScan;
 use super::groups::{self, Group};
+use super::samples;
 
 pub(super) struct Message<'a> {
     pub text: &'a str,
@@ -29,14 +30,15 @@ impl<'a> Message<'a> {
     pub fn read(text: &'a str) -> Option<Self> {
         let scan = FirstScan::of(text)?;
         let blocks = blocks::read(text);
-        let asks = asks::find(text, &blocks, scan);
+        let mut asks = asks::find(text, &blocks, scan);
         // With no ask, only a lettered menu under a title can be a question.
         if asks.is_empty()
             && !blocks.iter().any(|block| block.marker.is_some_and(|marker| marker.is_letter()))
         {
             return None;
         }
-        let groups = groups::find(&blocks);
+        let mut groups = groups::find(&blocks);
+        samples::remove(&blocks, &mut asks, &mut groups);
         let mut holders = vec![u32::MAX; if groups.is_empty() { 0 } else { blocks.len() }];
         for (group, index) in groups.iter().zip(0..) {
             holders[group.first_head()..group.blocks().end].fill(index);

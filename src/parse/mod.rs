@@ -24,6 +24,7 @@ mod parsed;
 mod recommend;
 pub(crate) mod recommended_mark;
 mod restated;
+mod samples;
 mod sentences;
 mod several;
 mod table;
