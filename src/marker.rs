@@ -63,10 +63,13 @@ pub(crate) fn strip_bullet(text: &str) -> Option<&str> {
             .or_else(|| text.strip_prefix('・')),
         _ => None,
     };
-    let in_brackets = bulleted.unwrap_or(text).strip_prefix('[');
-    in_brackets
-        .and_then(|rest| after_space(rest.strip_prefix([' ', '\u{A0}', 'x'])?.strip_prefix(']')?))
-        .or(bulleted)
+    strip_checkbox(bulleted.unwrap_or(text)).or(bulleted)
+}
+
+/// A capital `[X]` is left, since a menu of commands has it for "Exit".
+#[inline(always)]
+pub(crate) fn strip_checkbox(text: &str) -> Option<&str> {
+    after_space(text.strip_prefix('[')?.strip_prefix([' ', '\u{A0}', 'x'])?.strip_prefix(']')?)
 }
 
 /// The marker at the start of `text`.

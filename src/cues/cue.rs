@@ -74,6 +74,8 @@ pub(crate) enum Cue {
     RecommendedMark,
     /// "Not recommended", "I suggest either": it speaks for no one option.
     Negation,
+    /// "Instead of", "rather than": what follows is turned down.
+    Instead,
     /// "If": what follows holds only sometimes.
     Condition,
     /// "Something else".

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blocks::{Block, BlockKind};
 use super::first_scan::{self, FirstScan};
-use super::sentences::sentences;
+use super::sentences::{opening, sentences};
 use crate::cues::{Cue, Cues, Family};
 use crate::text::{Trim, join, offset};
 
@@ -48,11 +48,8 @@ pub(super) fn find<'a>(text: &'a str, blocks: &[Block<'a>], scan: FirstScan) -> 
             continue;
         }
         let may_request = has_request || may_lead_in(block, &blocks[index + 1..]);
-        let Some(ask) =
-            (has_mark || may_request).then(|| in_block(block.body(), index, may_request)).flatten()
-        else {
-            continue;
-        };
+        let ask = (has_mark || may_request).then(|| in_block(block.body(), index, may_request)).flatten();
+        let Some(ask) = ask.or_else(|| finished_by_list(blocks, index)) else { continue };
         match asks.last_mut().filter(|last| is_continued_by(last, &ask, blocks)) {
             Some(last) => last.extend(text, ask),
             None => asks.push(ask),
@@ -174,6 +171,16 @@ fn in_block(body: &str, block: usize, may_request: bool) -> Option<Ask<'_>> {
     ask
 }
 
+/// A lead-in with no colon: "Do you want me to", then "this,", "that, or", "the other?"
+fn finished_by_list<'a>(blocks: &[Block<'a>], index: usize) -> Option<Ask<'a>> {
+    let (line, below) = (&blocks[index], &blocks[index + 1..]);
+    if line.is_item() || !line.text.ends_with(char::is_alphabetic) || !ends_question(below) {
+        return None;
+    }
+    let ask = Ask::new(index, line.text, sentences(line.text).last()?.text, Form::LeadIn);
+    ask.cues.has_any(&[Cue::LeadIn, Cue::Polar]).then_some(ask)
+}
+
 #[inline]
 pub(super) fn ends_in_colon(text: &str) -> bool {
     text.skip_back(b"*_ ").ends_with([':', '：', '…'])
@@ -195,7 +202,8 @@ fn may_lead_in(line: &Block, rest: &[Block]) -> bool {
 /// Whether `blocks` open with a list that is the end of a question: "this,", "that, or", "the other?"
 pub(super) fn ends_question(blocks: &[Block]) -> bool {
     let count = blocks.iter().take(LONGEST_SENTENCE).take_while(|block| block.is_item()).count();
-    matches!(&blocks[..count], [.., before, last] if last.text.ends_with('?') && ends_in_or(before.text))
+    matches!(&blocks[..count], [.., before, last] if last.text.ends_with('?')
+        && (ends_in_or(before.text) || (before.text.ends_with(',') && Cue::Or.opens(opening(last.body())))))
 }
 
 pub(super) fn ends_in_or(text: &str) -> bool {

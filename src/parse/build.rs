@@ -9,7 +9,7 @@ use super::message::Message;
 use super::recommend::Advice;
 use super::several::{allows_several, says_several};
 use super::{Found, fields, table};
-use crate::marker::{Marker, Scheme, capital};
+use crate::marker::{Marker, Scheme, capital, strip_checkbox};
 use crate::text::Trim;
 use crate::{Question, QuestionOption, other};
 
@@ -102,6 +102,9 @@ fn options(message: &Message, index: usize) -> Vec<QuestionOption> {
     let counts = counts_up(message, group);
     let mut options: Vec<_> =
         group.items.iter().map(|item| option(message, item.clone(), marked, counts)).collect();
+    if message.evidence(index).has_capital_tick() {
+        options.iter_mut().for_each(|option| _ = option.marker.take_if(|marker| marker == "X"));
+    }
     // A list that is all "1." is drawn as 1, 2, 3.
     if options.iter().all(|option| option.marker.as_deref() == Some("1")) {
         options
@@ -147,7 +150,7 @@ fn option(message: &Message, item: Range<usize>, marked: bool, counts: bool) -> 
     let marker = head.marker.filter(|marker| marked || is_capital(marker));
     let mut option = marker.map_or_else(
         || fields::option(head.text, false),
-        |marker| fields::option(head.body(), marker.open_bold),
+        |marker| fields::option(strip_checkbox(head.body()).unwrap_or(head.body()), marker.open_bold),
     );
     if let Some(name) = marker.filter(|marker| !counts && !is_only_key(head, marker)) {
         let written = head.text[..name.length].replace(['*', '`'], "");

@@ -41,7 +41,8 @@ fn is_whole(message: &Message, link: &Link) -> bool {
             let options = message.groups[group].blocks();
             let is_adjacent = options.start == ask.blocks.end || options.end == ask.blocks.start;
             // No field holds the tick of a checkbox.
-            let has_tick = message.text[message.span(options)].contains("[x]");
+            let has_tick = message.text[message.span(options)].contains("[x]")
+                || message.evidence(group).has_capital_tick();
             is_adjacent && !has_tick && message.groups[group].layout == Layout::List
         }
         Answers::Inline(_) => false,

@@ -206,6 +206,12 @@ impl<'a> Evidence<'a> {
         is_said(Cue::Yes) && is_said(Cue::No)
     }
 
+    /// Whether a checkbox is ticked with a capital. Among other keys, `[X]` is one too, as for "Exit".
+    pub fn has_capital_tick(self) -> bool {
+        !self.marking().marked
+            && self.markers().any(|marker| marker.scheme == Scheme::Bracket && marker.symbol == "X")
+    }
+
     /// "Two options:", or "Next steps (pick one)".
     fn intro_offers(self) -> bool {
         self.intro().has_any(&[Cue::OptionsIntro, Cue::PickRequest])

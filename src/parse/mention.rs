@@ -141,7 +141,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     start_of(text).split(|c: char| !c.is_alphanumeric())
 }
 
-fn start_of(text: &str) -> &str {
+pub(super) fn start_of(text: &str) -> &str {
     &text[..text.floor_char_boundary(MAX_BYTES)]
 }
 

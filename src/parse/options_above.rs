@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::asks::{Ask, Form};
+use super::asks::{Ask, Form, ends_in_colon};
 use super::blocks::Block;
 use super::evidence::Evidence;
 use super::groups::{Group, Layout};
@@ -58,23 +58,19 @@ pub(super) fn best_group(message: &Message, ask: &Ask, blocks: Range<usize>) -> 
     let candidates = message.first_group_from(blocks.start)..message.first_group_from(blocks.end);
     let is_above = |&group: &usize| message.groups[group].last_head() < blocks.end;
     let (intent, mentions) = (Intent::of(ask), Mentions::of(ask));
-    let is_enough = |signals: &Signals| {
-        signals.suffice_for(intent)
-            && !signals.rule_it_out()
-            && (signals.offered()
-                || signals.mentioned()
-                || !has_rival(message, signals.index, candidates.start))
-    };
+    let is_enough = |signals: &Signals| signals.suffice_for(intent) && !signals.rule_it_out();
     let signals = candidates
         .clone()
         .rev()
         .take(MAX_CANDIDATES)
         .filter(is_above)
         .map(|group| Signals::of(message, ask, &mentions, group));
-    signals.filter(is_enough).map(|signals| (signals.score(), signals.index)).max().map(|(_, group)| group)
+    let best = signals.filter(is_enough).max_by_key(|signals| (signals.score(), signals.index))?;
+    (best.offered() || best.mentioned() || !has_rival(message, best.index, candidates.start))
+        .then_some(best.index)
 }
 
-/// Whether a list of the same look stands above `group`, so that a bare "these" could mean either.
+/// Whether a list stands above `group` that a bare "these" could mean as well.
 fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     let own = &message.groups[group];
     let is_numbered = |group: &Group| message.blocks[group.first_head()].marker.is_some();
@@ -87,8 +83,10 @@ fn has_rival(message: &Message, group: usize, first: usize) -> bool {
             _ => own.layout != Layout::Sections && is_titled(own) && is_titled(other),
         })
     } else {
-        above.next().is_some_and(|other| {
-            other.blocks().end + 1 == own.start() && message.blocks[other.blocks().end].is_title()
+        above.next().filter(|other| other.blocks().end + 1 == own.start()).is_some_and(|other| {
+            let caption = &message.blocks[other.blocks().end];
+            // Under a numbered list, "All plans include:" leads into notes and "I could:" into options.
+            caption.is_title() || (is_numbered(other) && ends_in_colon(caption.text))
         })
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Advice<'a> {
             Some(mention::by_marker(vote.text, options))
                 .filter(|named| vote.has_own_markers && !named.is_empty())
         };
-        let by_words = |vote: &Vote| Some(vec![mention::by_words(vote.text, options)?]);
+        let by_words = |vote: &Vote| Some(vec![mention::by_words(spoken_for(vote.text), options)?]);
         let sole_verdict = || {
             let mut verdicts = votes(Strength::Verdict)
                 .filter_map(|vote| by_marker(vote).or_else(|| by_words(vote)))
@@ -151,6 +151,12 @@ fn vote<'a>(sentence: &'a str, link: &Link) -> Option<(&'a str, Strength)> {
     });
     let (text, strength) = votes.min_by_key(|(_, strength)| *strength != Strength::Stated)?;
     Some((text.split([';', '；']).next()?, strength))
+}
+
+/// The words before any "instead of", which may well name the other option more exactly.
+fn spoken_for(vote: &str) -> &str {
+    let mut spaces = mention::start_of(vote).match_indices([' ', '\u{A0}']).map(|(at, _)| at);
+    spaces.find(|&at| Cue::Instead.opens(opening(&vote[at..]))).map_or(vote, |at| &vote[..at])
 }
 
 /// An option's own words hold no advice but its mark, which has been read: "(a) the recommendation engine".
