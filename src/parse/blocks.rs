@@ -119,7 +119,7 @@ enum Verbatim {
     Raw { closer: &'static str },
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn line(&mut self, range: Range<usize>) {
         if range.is_empty() && self.verbatim.is_none() {
             self.containers.close_quotes();
@@ -128,19 +128,11 @@ impl Reader<'_> {
         }
         let line_start = Cursor::new(&self.message[range.clone()]);
         let mut cursor = line_start;
-        // Renderers disagree on whether a line of form feeds is empty, so it ends no list and allows no cut.
-        if (self.verbatim.is_none() || self.containers.in_list())
-            && matches!(cursor.rest.as_bytes(), [0x0B | 0x0C, ..])
+        if matches!(cursor.rest.as_bytes(), [0x0B | 0x0C, ..])
             && cursor.rest.skip(b" \t\x0B\x0C").is_empty()
+            && (self.verbatim.is_none() || self.containers.in_list())
         {
-            (self.gap, self.blank, self.any_list_interrupts) = (true, false, true);
-            // Where it is text, it keeps a quote open.
-            if let Some(last) =
-                self.blocks.last_mut().filter(|_| self.in_paragraph && self.containers.depth() > 0)
-            {
-                last.range.end = range.end;
-            }
-            return;
+            return self.form_feed_line(range.end);
         }
         let kept = self.containers.continued(&mut cursor);
         if let Some(verbatim) = self.verbatim.take().filter(|_| kept == self.containers.depth()) {
@@ -172,16 +164,8 @@ impl Reader<'_> {
         // A `>` that is indented too far to open a quote is text.
         let is_empty = block.text.is_empty() && (cursor.rest.is_empty() || !block.quoted);
         if is_empty && !block.is_item() && kind == BlockKind::Prose {
-            // A line that holds only `>` parts paragraphs, and is still in its quote or its list.
             self.blank = !block.quoted && cursor.rest.is_empty();
-            let is_joined = |last: &&mut Block| {
-                self.containers.in_list() || last.range.end + "\r\n".len() >= block.range.start
-            };
-            if let Some(last) = self.blocks.last_mut().filter(|last| block.quoted && is_joined(last)) {
-                last.range.end = block.range.end;
-            }
-            self.gap = true;
-            return;
+            return self.empty_line(&block);
         }
         block.literal = literal;
         block.gap = std::mem::take(&mut self.gap);
@@ -189,6 +173,28 @@ impl Reader<'_> {
 
         block.starts_top_level = std::mem::take(&mut self.blank) & (kept == 0) & !continues_list & !literal;
         self.push(block, continues_paragraph && kind == BlockKind::Prose);
+    }
+
+    /// Renderers disagree on whether a line of form feeds is empty, so it ends no list and allows no cut.
+    fn form_feed_line(&mut self, end: usize) {
+        (self.gap, self.blank, self.any_list_interrupts) = (true, false, true);
+        // Where it is text, it keeps a quote open.
+        if let Some(last) =
+            self.blocks.last_mut().filter(|_| self.in_paragraph && self.containers.depth() > 0)
+        {
+            last.range.end = end;
+        }
+    }
+
+    /// A line that holds only `>` parts paragraphs, and is still in its quote or its list.
+    fn empty_line(&mut self, line: &Block) {
+        let is_joined = |last: &&mut Block| {
+            self.containers.in_list() || last.range.end + "\r\n".len() >= line.range.start
+        };
+        if let Some(last) = self.blocks.last_mut().filter(|last| line.quoted && is_joined(last)) {
+            last.range.end = line.range.end;
+        }
+        self.gap = true;
     }
 
     /// Notes any verbatim block that opens here, too.
@@ -216,9 +222,7 @@ impl Reader<'_> {
             _ => BlockKind::Prose,
         }
     }
-}
 
-impl<'a> Reader<'a> {
     fn push(&mut self, block: Block<'a>, continues_paragraph: bool) {
         let last = self.blocks.last_mut().filter(|last| continues_paragraph && last.kind == BlockKind::Prose);
         let (last_line, open_before) = std::mem::replace(&mut self.last_line, (block.text, None));

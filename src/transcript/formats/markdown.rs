@@ -4,8 +4,7 @@ use super::Format;
 use crate::transcript::event::Sink;
 use crate::transcript::sources::is_markdown;
 
-pub(super) const FORMAT: Format =
-    Format { name: "markdown", knows: |probe| !probe.text.contains('\0'), read };
+pub(super) const FORMAT: Format = Format { name: "markdown", knows: |_| false, read };
 
 fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let file = sink.file;

@@ -138,32 +138,34 @@ export class AskmarkQuestion extends Base {
     });
   }
 
-  /** The questions and their draft. New questions start a new draft, unless the host gave one with them. */
-  #current(): { questions: Question[]; draft: Draft } | undefined {
+  /** Follows the properties, and says whether they ask anew. Other questions end the draft, unless the host gave one with them. */
+  #readQuestions(): boolean {
     const { message = "", questions: given, settings = {} } = this.#properties;
     const source = JSON.stringify(given ?? [message, settings.keep_other]);
-    const isNew = source !== this.#asked.source;
-    const isHosts = this.#hasNewDraft;
-    if (isNew) {
-      const { questions, control } = given
-        ? { questions: given, control: undefined }
-        : core.parse(message, settings);
-      const next = { source, message: given ? source : message.trim(), questions };
-      if (!goesOn(this.#asked, next, !!this.#notice || this.#properties.draft?.phase === "sent")) {
-        [this.#panels, this.#history, this.#notice] = [{}, new TextHistory(), undefined];
-        if (!isHosts) this.#properties.draft = undefined;
-      }
-      this.#asked = { ...next, showDetails: !control || control[0] < control[1] };
+    if (source === this.#asked.source) return false;
+    const { questions, control } = given
+      ? { questions: given, control: undefined }
+      : core.parse(message, settings);
+    const next = { source, message: given ? source : message.trim(), questions };
+    if (!goesOn(this.#asked, next, !!this.#notice || this.#properties.draft?.phase === "sent")) {
+      [this.#panels, this.#history, this.#notice] = [{}, new TextHistory(), undefined];
+      if (!this.#hasNewDraft) this.#properties.draft = undefined;
     }
+    this.#asked = { ...next, showDetails: !control || control[0] < control[1] };
+    return true;
+  }
+
+  /** The questions, and a draft that fits them and the settings. */
+  #current(): { questions: Question[]; draft: Draft } | undefined {
+    const mayNotFit = this.#readQuestions() || this.#hasNewDraft;
     const { questions } = this.#asked;
     if (questions.length === 0) return undefined;
     this.#hasNewDraft = false;
-    const draft =
-      (isHosts || isNew ? this.#fitting(questions) : this.#properties.draft) ?? core.newDraft(questions);
+    const draft = (mayNotFit ? this.#fitting(questions) : this.#properties.draft) ?? core.newDraft(questions);
     const {
       confirm_partial = draft.settings.confirm_partial,
       highlight_recommended = draft.settings.highlight_recommended,
-    } = settings;
+    } = this.#properties.settings ?? {};
     this.#properties.draft = { ...draft, settings: { confirm_partial, highlight_recommended } };
     return { questions, draft: this.#properties.draft };
   }
