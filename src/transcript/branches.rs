@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use super::event::Rewinds;
+
 /// How many records back a rewind is noticed.
 pub(super) const KEPT: usize = 4096;
 
@@ -11,41 +13,56 @@ pub(super) struct Branches {
     nodes: VecDeque<Node>,
     /// The records so far.
     pub count: usize,
+    /// The records since one last went back to an older one.
+    since_fork: usize,
 }
 
 struct Node {
     id: Option<u64>,
-    /// The number of the row that waited for a reply after it.
+    /// The number of the row that waited for a reply after it. The next record sets it.
     waiting: Option<usize>,
 }
 
 impl Branches {
-    /// Closes the newest record, after which this row waits.
-    pub fn close(&mut self, waiting: Option<usize>) {
-        if let Some(newest) = self.nodes.front_mut() {
-            newest.waiting = waiting;
+    /// Adds a record. Takes the row that is waiting, and gives the one that waits where the record goes on.
+    pub fn add(
+        &mut self,
+        id: Option<u64>,
+        parent: Option<u64>,
+        rewinds: Rewinds,
+        waiting: Option<usize>,
+    ) -> Option<usize> {
+        match self.nodes.front_mut() {
+            Some(newest) => newest.waiting = waiting,
+            // The first record's parent is not in the file, and a rewind to the start names it again.
+            None => self.nodes.push_front(Node { id: parent, waiting }),
         }
-    }
-
-    pub fn add(&mut self, id: Option<u64>) {
+        let too_new = match rewinds {
+            Rewinds::Always => 1,
+            Rewinds::AfterFork => self.since_fork + 1,
+            Rewinds::Never => usize::MAX,
+        };
+        let older = parent
+            .filter(|_| too_new < self.nodes.len())
+            .and_then(|id| self.age_of(id))
+            .filter(|&age| age >= too_new);
+        let waiting = older.map_or(waiting, |age| self.nodes[age].waiting);
+        self.since_fork = if older.is_some() { 0 } else { self.since_fork + 1 };
         self.count += 1;
         self.nodes.truncate(KEPT);
         self.nodes.push_front(Node { id, waiting: None });
+        waiting
     }
 
-    pub fn has(&self, id: u64) -> bool {
-        self.waiting_after(id).is_some()
+    /// The number of records that have come after `id`.
+    pub fn age_of(&self, id: u64) -> Option<usize> {
+        self.nodes.iter().position(|node| node.id == Some(id))
     }
 
-    /// The row that waited after the record `id`, if that record is known.
-    pub fn waiting_after(&self, id: u64) -> Option<Option<usize>> {
-        self.nodes.iter().find(|node| node.id == Some(id)).map(|node| node.waiting)
-    }
-
-    /// Forgets the newest `count` records, and gives the row that waited before them.
-    pub fn undo(&mut self, count: usize) -> Option<usize> {
+    /// Like [`Self::add`], for forgetting the newest `count` records.
+    pub fn undo(&mut self, count: usize, waiting: Option<usize>) -> Option<usize> {
         self.nodes.drain(..count.min(self.nodes.len()));
-        self.nodes.front()?.waiting
+        if count == 0 { waiting } else { self.nodes.front()?.waiting }
     }
 
     /// Whether a rewind to one of the first `count` records could still be noticed.

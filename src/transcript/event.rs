@@ -15,7 +15,7 @@ pub(super) enum Event {
         id: Arc<str>,
         follows: Option<u64>,
     },
-    /// Like that, in a log whose forks open with a copy of the older conversation, under new times.
+    /// A conversation starts, in a log whose forks open with a copy of the older conversation, under new times.
     Header(Header),
     /// The rest of the conversation is a sub-agent's work, which no person saw.
     Unseen,
@@ -23,8 +23,7 @@ pub(super) enum Event {
     Node {
         id: u64,
         parent: Option<u64>,
-        /// Tools and hooks branch off old records too, and that is no rewind.
-        may_rewind: bool,
+        rewinds: Rewinds,
     },
     /// The start of a person's turn, where a rewind counts those.
     Turn,
@@ -60,6 +59,16 @@ pub(super) enum Event {
     EndOfFile,
     Bytes(usize),
     Problem(Problem),
+}
+
+/// When a record that follows an old one takes the conversation back there.
+#[derive(Clone, Copy)]
+pub(super) enum Rewinds {
+    Always,
+    /// Only to a branch that was left: an agent may still be writing there, in another window.
+    AfterFork,
+    /// Tools and hooks branch off old records all the time.
+    Never,
 }
 
 pub(super) struct Header {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Row;
 use super::branches::{Branches, KEPT};
-use super::event::Outcome;
+use super::event::{Outcome, Rewinds};
 use crate::tools::Call;
 use crate::{Answer, Liveness, Reading, Saw, read_answers};
 
@@ -28,6 +28,8 @@ struct Held {
     number: usize,
     /// The tool call, with its id.
     call: Option<(String, Box<Call>)>,
+    /// A row that was reopened waits, and keeps its answer until it gets another.
+    is_waiting: bool,
     has_result: bool,
     reopenings: u8,
 }
@@ -39,7 +41,14 @@ impl Live {
             self.retire(Liveness::Superseded);
         }
         self.asked += 1;
-        self.open.push(Held { row, number: self.asked, call, has_result: false, reopenings: 0 });
+        self.open.push(Held {
+            row,
+            number: self.asked,
+            call,
+            is_waiting: true,
+            has_result: false,
+            reopenings: 0,
+        });
     }
 
     /// Takes back a question in prose, of which a longer form has come.
@@ -48,7 +57,7 @@ impl Live {
     }
 
     pub fn reply(&mut self, text: String) {
-        if let Some(held) = self.open.iter_mut().rfind(|held| held.is_waiting()) {
+        if let Some(held) = self.open.iter_mut().rfind(|held| held.is_waiting) {
             held.reply(text);
         }
         self.retire(Liveness::Answered);
@@ -57,36 +66,28 @@ impl Live {
     pub fn end_call(&mut self, id: &str, outcome: Outcome) {
         let Some(held) = self.open.iter_mut().rfind(|held| held.pending_call() == Some(id)) else { return };
         held.end_call(outcome);
-        if !self.open.iter().any(Held::is_waiting) {
+        if !self.open.iter().any(|held| held.is_waiting) {
             self.retire(Liveness::Answered);
         }
     }
 
-    pub fn add_node(&mut self, id: Option<u64>, parent: Option<u64>, may_rewind: bool) {
-        // The first record's parent is not in the file, and a rewind to the start names it again.
-        if self.branches.count == 0 {
-            self.branches.add(parent);
-        }
-        self.branches.close(self.waiting());
-        if let Some(waiting) = parent.filter(|_| may_rewind).and_then(|id| self.branches.waiting_after(id)) {
-            self.rewind(waiting);
-        }
-        self.branches.add(id);
+    pub fn add_node(&mut self, id: Option<u64>, parent: Option<u64>, rewinds: Rewinds) {
+        let waiting = self.branches.add(id, parent, rewinds, self.waiting());
+        self.rewind(waiting);
     }
 
     pub fn has_node(&self, id: u64) -> bool {
-        self.branches.has(id)
+        self.branches.age_of(id).is_some()
     }
 
     pub fn undo(&mut self, turns: usize) {
-        self.branches.close(self.waiting());
-        let waiting = self.branches.undo(turns);
+        let waiting = self.branches.undo(turns, self.waiting());
         self.rewind(waiting);
     }
 
     /// The number of the row that a reply would answer.
     fn waiting(&self) -> Option<usize> {
-        self.open.iter().rfind(|held| held.is_waiting()).map(|held| held.number)
+        self.open.iter().rfind(|held| held.is_waiting).map(|held| held.number)
     }
 
     /// Goes back to when the row with this number was waiting, or none was.
@@ -104,8 +105,8 @@ impl Live {
     /// Closes the open rows. Those that still wait get `state`.
     pub fn retire(&mut self, state: Liveness) {
         for mut held in self.open.drain(..) {
-            if held.is_waiting() {
-                held.row.state = state;
+            if held.is_waiting {
+                held.close(state);
             }
             self.retired.push_back((self.branches.count, held));
         }
@@ -128,10 +129,6 @@ impl Live {
 }
 
 impl Held {
-    fn is_waiting(&self) -> bool {
-        self.row.state == Liveness::Waiting
-    }
-
     /// The id of its call, until the result comes.
     fn pending_call(&self) -> Option<&str> {
         self.call.as_ref().filter(|_| !self.has_result).map(|(id, _)| id.as_str())
@@ -150,8 +147,7 @@ impl Held {
     fn end_call(&mut self, outcome: Outcome) {
         self.has_result = true;
         let Outcome::Shown { result, words } = outcome else {
-            self.row.state = Liveness::Superseded;
-            return;
+            return self.close(Liveness::Superseded);
         };
         let reading = self.call.as_ref().and_then(|(_, call)| call.read_result(&result).ok());
         let says_something = |reading: &Reading| {
@@ -165,14 +161,23 @@ impl Held {
         }
     }
 
-    fn answer(&mut self, reading: Reading) {
+    fn answer(&mut self, Reading { answers, unassigned, .. }: Reading) {
         let row = &mut self.row;
-        (row.state, row.answers, row.unassigned) = (Liveness::Answered, reading.answers, reading.unassigned);
+        (row.state, row.reply, row.answers, row.unassigned) = (Liveness::Answered, None, answers, unassigned);
+        self.is_waiting = false;
     }
 
-    fn reopened(mut self) -> Self {
-        let row = &mut self.row;
-        (row.state, row.reply, row.answers, row.unassigned) = (Liveness::Waiting, None, Vec::new(), None);
-        Self { has_result: false, reopenings: self.reopenings + 1, ..self }
+    /// Ends its wait with no words to read.
+    fn close(&mut self, state: Liveness) {
+        if state == Liveness::Answered {
+            self.answer(Reading::default());
+        } else if self.row.state != Liveness::Answered {
+            self.row.state = state;
+        }
+        self.is_waiting = false;
+    }
+
+    fn reopened(self) -> Self {
+        Self { is_waiting: true, has_result: false, reopenings: self.reopenings + 1, ..self }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::copies::{Copies, Identity};
-use super::event::{Event, Header, Key, Streamed, hash};
+use super::event::{Event, Header, Key, Rewinds, Streamed, hash};
 use super::live::Live;
 use super::queue::Queue;
 use super::replay::Replay;
@@ -56,8 +56,8 @@ impl Pairing {
             }
             _ if self.conversation.is_unseen => {}
             Event::Replay(edit) => self.conversation.replay.get_or_insert_default().apply(edit),
-            Event::Node { id, parent, may_rewind } => self.live.add_node(Some(id), parent, may_rewind),
-            Event::Turn => self.live.add_node(None, None, false),
+            Event::Node { id, parent, rewinds } => self.live.add_node(Some(id), parent, rewinds),
+            Event::Turn => self.live.add_node(None, None, Rewinds::Never),
             Event::Undo(turns) => self.live.undo(turns),
             Event::Agent { key, row, streamed } => self.prose(key, row, streamed),
             Event::Queue(change) => self.conversation.queue.apply(change),
@@ -90,7 +90,8 @@ impl Pairing {
     fn read_header(&mut self, Header { id, time, forked_from }: Header) {
         let Conversation { started, ancestors, has_messages, .. } = &self.conversation;
         // In a stream, an ancestor's own file may follow. Unlike a copy, it is older than the fork.
-        if !ancestors.contains(&id) || (*has_messages && time < *started) {
+        let is_copy = ancestors.contains(&id) && (!has_messages || time >= *started);
+        if !is_copy {
             self.enter(Arc::clone(&id), None);
             self.conversation.started = time;
         }

@@ -261,13 +261,15 @@ fn a_link_is_followed_unless_its_target_is_read_anyway() {
 proptest! {
     #![proptest_config(seeded(500))]
 
-    /// The agent goes on from the last record, and the person from any.
+    /// The agent goes on from the end of any branch, and the person from any.
     #[test]
     fn every_question_has_a_row_with_the_last_reply_on_its_own_branch(turns in prop::collection::vec((0..4, any::<Index>()), 1..14)) {
         let (mut log, mut live, mut asked) = (vec![person(1, 0, "Go")], vec![None, None], 0);
-        let mut replies = BTreeMap::new();
+        let (mut replies, mut ends) = (BTreeMap::new(), vec![1]);
         for ((kind, back), id) in turns.into_iter().zip(2..) {
-            let parent = if kind == 3 { back.index(id as usize) as u32 } else { id - 1 };
+            let parent = if kind == 3 { back.index(id as usize) as u32 } else { *back.get(&ends) };
+            ends.retain(|&end| end != parent);
+            ends.push(id);
             let question = live[parent as usize];
             log.push(match kind {
                 0 => agent(id, parent, &format!("What is name {id}?")),

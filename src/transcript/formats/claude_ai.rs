@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Format;
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, without_tags};
-use crate::transcript::event::{Event, Sink, Stamp, hash};
+use crate::transcript::event::{Event, Rewinds, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format =
     Format { name: "claude-ai", knows: |probe| probe.has_list("chat_messages"), read };
@@ -42,7 +42,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
         let stamp = Stamp { id: message.uuid.as_deref(), time: message.created_at.as_deref() };
         let content = if message.content.0.is_empty() { &message.text } else { &message.content };
         let parent = message.parent_message_uuid.as_deref().map(hash);
-        sink.events.extend(stamp.id.map(|id| Event::Node { id: hash(id), parent, may_rewind: true }));
+        sink.events.extend(stamp.id.map(|id| Event::Node { id: hash(id), parent, rewinds: Rewinds::Always }));
         match &*message.sender {
             "assistant" => assistant(content, stamp, sink)?,
             "human" => {

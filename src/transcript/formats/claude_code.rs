@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::{Format, claude_typed};
 use crate::tools::Tool;
 use crate::transcript::content::{Content, Text, opens_with_any, without_tags};
-use crate::transcript::event::{Event, Outcome, Sink, Stamp, hash};
+use crate::transcript::event::{Event, Outcome, Rewinds, Sink, Stamp, hash};
 use crate::transcript::queue::Change;
 
 pub(super) const FORMAT: Format = Format {
@@ -132,9 +132,14 @@ impl Record<'_> {
     }
 
     /// Only what the person does, such as typing or running /model, can be the first record after a rewind.
-    fn node(&self, may_rewind: bool) -> Option<Event> {
+    fn node(&self, is_by_person: bool) -> Option<Event> {
         let parent = Some(hash(self.parent_uuid.as_deref().unwrap_or("")));
-        Some(Event::Node { id: hash(self.uuid.as_deref()?), parent, may_rewind })
+        let rewinds = match &*self.kind {
+            _ if is_by_person => Rewinds::Always,
+            "assistant" => Rewinds::AfterFork,
+            _ => Rewinds::Never,
+        };
+        Some(Event::Node { id: hash(self.uuid.as_deref()?), parent, rewinds })
     }
 
     fn queue_change(&self) -> serde_json::Result<Change> {

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::Format;
 use crate::transcript::content::{Content, Text, without_tags};
-use crate::transcript::event::{Event, Sink, Stamp, hash};
+use crate::transcript::event::{Event, Rewinds, Sink, Stamp, hash};
 
 pub(super) const FORMAT: Format = Format {
     name: "pi",
@@ -45,7 +45,7 @@ fn read(record: &str, sink: &mut Sink) -> serde_json::Result<()> {
     }
     if let Some((id, parent)) = stamp.id.zip(entry.parent_id) {
         let parent = Some(hash(parent.as_deref().unwrap_or("")));
-        sink.events.push(Event::Node { id: hash(id), parent, may_rewind: true });
+        sink.events.push(Event::Node { id: hash(id), parent, rewinds: Rewinds::Always });
     }
     let Some(Message { role, content: Some(content) }) = entry.message.filter(|_| &*entry.kind == "message")
     else {
