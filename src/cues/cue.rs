@@ -106,8 +106,10 @@ pub(crate) enum Cue {
     Presents,
     /// "Email", "post": a text that goes to someone else.
     Writing,
-    /// "Dear", "Subject:": a letter starts.
-    Letter,
+    /// "Dear", "hello".
+    Greeting,
+    /// The "Subject:" of an email.
+    Subject,
 
     // Markers.
     /// The "Option" of "Option 1".

@@ -85,8 +85,9 @@ fn has_rival(message: &Message, group: usize, first: usize) -> bool {
     } else {
         above.next().filter(|other| other.blocks().end + 1 == own.start()).is_some_and(|other| {
             let caption = &message.blocks[other.blocks().end];
-            // Under a numbered list, "All plans include:" leads into notes and "I could:" into options.
-            caption.is_title() || (is_numbered(other) && ends_in_colon(caption.text))
+            // Under a numbered list, "All plans include:" leads into notes and "Left to do:" into options.
+            let may_be_options = || is_numbered(other) && !Evidence { message, group: other }.is_steps();
+            caption.is_title() || (ends_in_colon(caption.text) && may_be_options())
         })
     }
 }

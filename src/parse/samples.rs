@@ -2,15 +2,18 @@
 //!
 //! A sample reaches only as far as is plain to see, since the agent's own question often follows it.
 
-use super::asks::{Ask, ends_in_colon};
+use super::asks::Ask;
 use super::blocks::{Block, BlockKind};
 use super::groups::Group;
+use super::mention::start_of;
 use super::sentences::{PHRASE, opening, sentences};
 use crate::cues::{Cue, Cues};
-use crate::text::Trim;
+use crate::text::join;
 
 /// The blocks on each side of an ask in which a sample's start and end are looked for.
 const REACH: usize = 24;
+/// The words of "Here is a short email". Further off, as in "Here is the plan for the email queue", it hands over no email.
+const PRESENTING_WORDS: usize = 5;
 
 /// Removes the asks in samples, and the lists that follow them there.
 pub(super) fn remove(blocks: &[Block], asks: &mut Vec<Ask>, groups: &mut Vec<Group>) {
@@ -28,61 +31,102 @@ pub(super) fn remove(blocks: &[Block], asks: &mut Vec<Ask>, groups: &mut Vec<Gro
 
 /// The end of the sample that holds block `at`, if one does.
 pub(super) fn end(blocks: &[Block], at: usize) -> Option<usize> {
-    let above = |is: fn(&Block) -> bool| (at.saturating_sub(REACH)..at).rfind(|&index| is(&blocks[index]));
-    let below = |is: fn(&Block) -> bool| (at + 1..blocks.len()).take(REACH).find(|&index| is(&blocks[index]));
-    let reach = blocks.len().min(at + 1 + REACH);
-    if blocks[at].quoted {
-        let first = above(|block| !block.quoted).map_or(0, |line| line + 1);
-        let is_sample = intro(blocks, first).has(Cue::Writing) || opens_letter(&blocks[first]);
-        return is_sample.then(|| below(|block| !block.quoted).unwrap_or(reach));
+    let start = at.saturating_sub(REACH);
+    let around = Around { blocks: &blocks[start..blocks.len().min(at + REACH)], at: at - start };
+    let end = match blocks[at].quoted {
+        true => around.in_quote(),
+        false => {
+            around.between_rules().or_else(|| around.in_signed_letter()).or_else(|| around.after_greeting())
+        }
+    };
+    Some(start + end?)
+}
+
+/// The blocks near an ask. Each rule gives the end of the sample that it sees.
+struct Around<'a> {
+    blocks: &'a [Block<'a>],
+    at: usize,
+}
+
+impl Around<'_> {
+    fn in_quote(&self) -> Option<usize> {
+        let opens_quote =
+            |&index: &usize| self.blocks[index + 1].starts_top_level || !self.blocks[index].quoted;
+        let lead = (0..self.at).rfind(opens_quote)?;
+        let is_sample = presents_writing(&self.blocks[lead]) || greets(&self.blocks[lead + 1]);
+        is_sample.then(|| self.end_of_run(|block| block.quoted))
     }
-    let is_rule = |block: &Block| block.kind == BlockKind::Rule;
-    let between_rules = || {
-        let (end, start) = (below(is_rule)?, above(is_rule)?);
-        let intro = intro(blocks, start);
-        let is_presented = intro.has(Cue::Presents) && intro.has(Cue::Writing);
-        (is_presented || is_letter_head(&blocks[start + 1])).then_some(end)
+
+    fn between_rules(&self) -> Option<usize> {
+        let is_rule = |block: &Block| block.kind == BlockKind::Rule;
+        let (end, start) = (self.below(is_rule)?, self.above(is_rule)?);
+        let is_presented = self.blocks[..start].last().is_some_and(presents_writing);
+        let opens_letter = start > 0 && self.blocks[start..self.at].iter().take(3).any(is_salutation);
+        (is_presented || opens_letter).then_some(end)
+    }
+
+    fn in_signed_letter(&self) -> Option<usize> {
+        let signs = |&index: &usize| is_signature(&self.blocks[index..]);
+        let end = (self.at + 1..self.blocks.len()).find(signs)?;
+        (self.above(is_salutation)?..self.at).find(signs).is_none().then_some(end)
+    }
+
+    /// With no end in sight, a letter is taken to be its first paragraph and that one's list.
+    fn after_greeting(&self) -> Option<usize> {
+        let lead = match &self.blocks[..=self.at] {
+            [.., lead, salutation, _] if is_salutation(salutation) => lead,
+            [.., lead, ask] if greets(ask) => lead,
+            _ => return None,
+        };
+        let is_handed_over =
+            Cue::Subject.opens(opening(lead.text)) || Cues::of(last_sentence(lead)).has(Cue::Presents);
+        is_handed_over.then(|| self.end_of_run(|block| block.is_item()))
+    }
+
+    fn above(&self, is_wanted: fn(&Block) -> bool) -> Option<usize> {
+        self.blocks[..self.at].iter().rposition(is_wanted)
+    }
+
+    fn below(&self, is_wanted: fn(&Block) -> bool) -> Option<usize> {
+        (self.at + 1..self.blocks.len()).find(|&index| is_wanted(&self.blocks[index]))
+    }
+
+    fn end_of_run(&self, goes_on: fn(&Block) -> bool) -> usize {
+        self.at + 1 + self.blocks[self.at + 1..].iter().take_while(|block| goes_on(block)).count()
+    }
+}
+
+fn presents_writing(line: &Block) -> bool {
+    let sentence = last_sentence(line);
+    let presents = |cues: Cues| cues.has(Cue::Presents) && cues.has(Cue::Writing);
+    let is_close = || {
+        let words: Vec<_> = sentence.split_whitespace().collect();
+        let mut runs = words.windows(PRESENTING_WORDS.min(words.len()));
+        runs.any(|run| presents(Cues::of(join(sentence, run[0], run[run.len() - 1]))))
     };
-    let signed = || {
-        let end = (at + 1..reach).find(|&index| is_signed(&blocks[index..]))?;
-        above(is_letter_head).map(|_| end)
-    };
-    // An agent greets its reader at once, and not after a colon.
-    let greeted = || {
-        let head = (at.saturating_sub(1)..=at).find(|&head| head > 0 && follows_lead(&blocks[..head]))?;
-        let is_greeted = if head == at { opens_letter(&blocks[at]) } else { is_letter_head(&blocks[head]) };
-        is_greeted.then(|| below(|block| !block.is_item()).unwrap_or(reach))
-    };
-    between_rules().or_else(signed).or_else(greeted)
+    let cues = Cues::of(sentence);
+    presents(cues) && !cues.has_any(&[Cue::QuestionsIntro, Cue::OptionsIntro]) && is_close()
 }
 
-/// The cues of the sentence that leads into block `first`, unless it announces questions or options.
-fn intro(blocks: &[Block], first: usize) -> Cues {
-    let above =
-        blocks[..first].last().filter(|above| above.is_text() && (first == 1 || ends_in_colon(above.text)));
-    let cues = above.and_then(|above| sentences(above.text).last()).map(|sentence| Cues::of(sentence.text));
-    cues.filter(|cues| !cues.has_any(&[Cue::QuestionsIntro, Cue::OptionsIntro]) && !cues.requests())
-        .unwrap_or_default()
+fn last_sentence<'a>(line: &Block<'a>) -> &'a str {
+    sentences(start_of(line.text)).last().filter(|_| line.is_text()).map_or("", |sentence| sentence.text)
 }
 
-fn follows_lead(above: &[Block]) -> bool {
-    above.last().is_some_and(|line| ends_in_colon(line.text) || is_letter_head(line))
+fn greets(block: &Block) -> bool {
+    Cue::Greeting.opens(opening(block.text))
 }
 
-fn opens_letter(block: &Block) -> bool {
-    Cue::Letter.opens(opening(block.text))
-}
-
-/// "Dear Ms. Ito," or "Subject: Friday". An agent that greets its reader goes on in the same line.
-fn is_letter_head(block: &Block) -> bool {
-    let line = opening(block.text).split_inclusive([':', '：']).next().unwrap_or("");
-    line.skip_back(b"*_").ends_with([',', ':', '：']) && opens_letter(block)
+/// "Dear Ms. Ito,".
+fn is_salutation(line: &Block) -> bool {
+    line.text.ends_with([',', ':', '：']) && is_short(line) && !line.text.contains('!') && greets(line)
 }
 
 /// Whether `blocks` open with a line such as "Kind regards,", and a name under it.
-fn is_signed(blocks: &[Block]) -> bool {
-    let is_short =
-        |line: &Block| line.text.len() <= PHRASE && line.kind == BlockKind::Prose && !line.is_item();
+fn is_signature(blocks: &[Block]) -> bool {
     matches!(blocks, [regards, name, ..] if regards.text.ends_with(',') && is_short(regards)
         && is_short(name) && !name.text.ends_with(['.', '?', ':', ',']))
+}
+
+fn is_short(line: &Block) -> bool {
+    line.text.len() <= PHRASE && line.kind == BlockKind::Prose && !line.is_item() && !line.quoted
 }
