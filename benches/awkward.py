@@ -22,6 +22,7 @@ SHAPES = {
     "wide table": ("Which one?\n\n| Option |\n|---|\n| A | x |\n| B ", "| y ", ""),
     "recommendations": (MENU, "I recommend it. ", ""),
     "clauses of advice": ("Which one? (a) x, (b) y", ", I recommend", ""),
+    "letters": ("", "Here is an email:\n\n---\n\nDear Noor,\n\n" + MENU + "Best,\nAda\n\n", MENU),
     "closers": (MENU, "Want me to?\n\n", ""),
 }
 IN_NODE = """

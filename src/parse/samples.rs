@@ -5,7 +5,6 @@
 use super::asks::Ask;
 use super::blocks::{Block, BlockKind};
 use super::groups::Group;
-use super::mention::start_of;
 use super::sentences::{PHRASE, opening, sentences};
 use crate::cues::{Cue, Cues};
 use crate::text::join;
@@ -14,6 +13,8 @@ use crate::text::join;
 const REACH: usize = 24;
 /// The words of "Here is a short email". Further off, as in "Here is the plan for the email queue", it hands over no email.
 const PRESENTING_WORDS: usize = 5;
+/// The bytes that are read at the end of the line above a sample. Each ask in reach reads them again.
+const LEAD_BYTES: usize = 200;
 
 /// Removes the asks in samples, and the lists that follow them there.
 pub(super) fn remove(blocks: &[Block], asks: &mut Vec<Ask>, groups: &mut Vec<Group>) {
@@ -109,7 +110,8 @@ fn presents_writing(line: &Block) -> bool {
 }
 
 fn last_sentence<'a>(line: &Block<'a>) -> &'a str {
-    sentences(start_of(line.text)).last().filter(|_| line.is_text()).map_or("", |sentence| sentence.text)
+    let end = &line.text[line.text.ceil_char_boundary(line.text.len().saturating_sub(LEAD_BYTES))..];
+    sentences(end).last().filter(|_| line.is_text()).map_or("", |sentence| sentence.text)
 }
 
 fn greets(block: &Block) -> bool {
