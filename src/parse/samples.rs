@@ -2,7 +2,7 @@
 //!
 //! A sample reaches only as far as is plain to see, since the agent's own question often follows it.
 
-use super::asks::Ask;
+use super::asks::{Ask, ends_in_colon};
 use super::blocks::{Block, BlockKind};
 use super::groups::Group;
 use super::sentences::{PHRASE, opening, sentences};
@@ -76,7 +76,7 @@ impl Around<'_> {
     fn after_greeting(&self) -> Option<usize> {
         let lead = match &self.blocks[..=self.at] {
             [.., lead, salutation, _] if is_salutation(salutation) => lead,
-            [.., lead, ask] if greets(ask) => lead,
+            [.., lead, ask] if ends_in_colon(lead.text) && greets(ask) => lead,
             _ => return None,
         };
         let is_handed_over =
