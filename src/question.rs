@@ -89,11 +89,11 @@ pub struct QuestionOption {
 #[serde(from = "Option<AnswerFields>")]
 pub struct Answer {
     /// The keys of the picked options.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
     pub picks: Vec<String>,
     /// What the person typed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub custom: Option<String>,
 }
 

@@ -11,6 +11,8 @@ use crate::text::join;
 
 /// The blocks on each side of an ask in which a sample's start and end are looked for.
 const REACH: usize = 24;
+/// The blocks after a rule among which a letter has its salutation. A subject may come first.
+const LETTER_HEAD: usize = 2;
 /// The words of "Here is a short email". Further off, as in "Here is the plan for the email queue", it hands over no email.
 const PRESENTING_WORDS: usize = 5;
 /// The bytes that are read at the end of the line above a sample. Each ask in reach reads them again.
@@ -61,9 +63,9 @@ impl Around<'_> {
     fn between_rules(&self) -> Option<usize> {
         let is_rule = |block: &Block| block.kind == BlockKind::Rule;
         let (end, start) = (self.below(is_rule)?, self.above(is_rule)?);
-        let is_presented = self.blocks[..start].last().is_some_and(presents_writing);
-        let opens_letter = start > 0 && self.blocks[start..self.at].iter().take(3).any(is_salutation);
-        (is_presented || opens_letter).then_some(end)
+        let lead = self.blocks[..start].last()?;
+        let opens_letter = self.blocks[start + 1..self.at].iter().take(LETTER_HEAD).any(is_salutation);
+        (opens_letter || presents_writing(lead)).then_some(end)
     }
 
     fn in_signed_letter(&self) -> Option<usize> {

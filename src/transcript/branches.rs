@@ -37,15 +37,12 @@ impl Branches {
             // The first record's parent is not in the file, and a rewind to the start names it again.
             None => self.nodes.push_front(Node { id: parent, waiting }),
         }
-        let too_new = match rewinds {
-            Rewinds::Always => 1,
-            Rewinds::AfterFork => self.since_fork + 1,
-            Rewinds::Never => usize::MAX,
+        let is_left = |&age: &usize| match rewinds {
+            Rewinds::AfterFork => age > self.since_fork,
+            _ => age > 0,
         };
-        let older = parent
-            .filter(|_| too_new < self.nodes.len())
-            .and_then(|id| self.age_of(id))
-            .filter(|&age| age >= too_new);
+        let older =
+            parent.filter(|_| rewinds != Rewinds::Never).and_then(|id| self.age_of(id)).filter(is_left);
         let waiting = older.map_or(waiting, |age| self.nodes[age].waiting);
         self.since_fork = if older.is_some() { 0 } else { self.since_fork + 1 };
         self.count += 1;

@@ -62,7 +62,7 @@ pub(super) enum Event {
 }
 
 /// When a record that follows an old one takes the conversation back there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Rewinds {
     Always,
     /// Only to a branch that was left: an agent may still be writing there, in another window.

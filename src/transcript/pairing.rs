@@ -103,13 +103,9 @@ impl Pairing {
     }
 
     fn prose(&mut self, key: Option<Key>, row: Option<Box<Row>>, streamed: Option<Box<Streamed>>) {
-        let earlier = std::mem::replace(&mut self.conversation.streamed, streamed);
-        let replaces = self
-            .conversation
-            .streamed
-            .as_ref()
-            .zip(earlier)
-            .is_some_and(|(now, earlier)| now.extends(&earlier));
+        let earlier = self.conversation.streamed.take();
+        let replaces = streamed.as_ref().zip(earlier).is_some_and(|(now, earlier)| now.extends(&earlier));
+        self.conversation.streamed = streamed;
         let mut identity = self.meet(key);
         self.totals.agent_texts += usize::from(!identity.is_duplicate && !replaces);
         if std::mem::replace(&mut self.conversation.last_prose_asked, row.is_some()) && replaces {

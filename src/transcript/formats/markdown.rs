@@ -4,7 +4,8 @@ use super::Format;
 use crate::transcript::event::Sink;
 use crate::transcript::sources::is_markdown;
 
-pub(super) const FORMAT: Format = Format { name: "markdown", knows: |_| false, read };
+pub(super) const FORMAT: Format =
+    Format { name: "markdown", knows: |probe| !probe.text.contains('\0'), read };
 
 fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let file = sink.file;

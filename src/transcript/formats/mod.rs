@@ -27,7 +27,6 @@ use super::event::Sink;
 
 pub(super) struct Format {
     pub name: &'static str,
-    /// Whether a record of JSON is in this format.
     knows: fn(&Probe) -> bool,
     pub read: fn(&str, &mut Sink) -> serde_json::Result<()>,
 }
@@ -47,10 +46,12 @@ static JSON_FORMATS: [&Format; 11] = [
     &plain::FORMAT,
 ];
 
-/// What a format is known by: a record's top-level fields.
+/// What a format is known by: a record's top-level fields, or a file's text.
+#[derive(Default)]
 struct Probe<'a> {
     fields: HashMap<String, &'a RawValue>,
     text_field: &'a str,
+    text: &'a str,
 }
 
 impl Probe<'_> {
@@ -68,17 +69,18 @@ impl Probe<'_> {
 }
 
 pub(super) fn of_record(record: &str, options: &ScanOptions) -> Option<&'static Format> {
-    let probe = Probe { fields: serde_json::from_str(record).ok()?, text_field: field(options) };
+    let probe = Probe { fields: serde_json::from_str(record).ok()?, text_field: field(options), text: "" };
     // Naming a field says what the records are.
     let named = options.field.is_some().then_some(&plain::FORMAT);
     named.into_iter().chain(JSON_FORMATS).find(|format| (format.knows)(&probe))
 }
 
 pub(super) fn of_text(text: &str, may_be_message: bool) -> Option<&'static Format> {
-    if specstory::has_turns(text) {
-        return Some(&specstory::FORMAT);
-    }
-    (may_be_message && !text.contains('\0')).then_some(&markdown::FORMAT)
+    let probe = Probe { text, ..Probe::default() };
+    [&specstory::FORMAT]
+        .into_iter()
+        .chain(may_be_message.then_some(&markdown::FORMAT))
+        .find(|format| (format.knows)(&probe))
 }
 
 pub(super) fn field(options: &ScanOptions) -> &str {

@@ -10,7 +10,11 @@ use crate::text::with_line_feeds;
 use crate::transcript::content::without_tags;
 use crate::transcript::event::{Event, Sink, Stamp};
 
-pub(super) const FORMAT: Format = Format { name: "specstory", knows: |_| false, read };
+pub(super) const FORMAT: Format = Format {
+    name: "specstory",
+    knows: |probe| probe.text.contains("_**") && TURN.is_match(probe.text),
+    read,
+};
 
 const QUESTION_TOOL: &str = "data-tool-name=\"AskUserQuestion\">";
 
@@ -20,10 +24,6 @@ static TURN: LazyLock<Regex> = LazyLock::new(|| {
 static TIME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:]{5,8}Z?").expect("the pattern is valid")
 });
-
-pub(super) fn has_turns(text: &str) -> bool {
-    text.contains("_**") && TURN.is_match(text)
-}
 
 fn read(text: &str, sink: &mut Sink) -> serde_json::Result<()> {
     let text = &with_line_feeds(text);
